@@ -1,0 +1,27 @@
+//! The `gridaudit._native` extension: arrays and lists in, frozen results and errors out.
+
+mod errors;
+
+use pyo3::prelude::*;
+
+/// Adds `gridaudit._native.<name>` so that it can be imported and its functions pickled.
+fn add_submodule(
+    parent: &Bound<'_, PyModule>,
+    name: &str,
+    fill: fn(&Bound<'_, PyModule>) -> PyResult<()>,
+) -> PyResult<()> {
+    let py = parent.py();
+    let path = format!("gridaudit._native.{name}");
+    let module = PyModule::new(py, &path)?;
+    fill(&module)?;
+    py.import("sys")?
+        .getattr("modules")?
+        .set_item(path, &module)?;
+    parent.setattr(name, module)
+}
+
+#[pymodule(gil_used = true)]
+fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    Ok(())
+}
