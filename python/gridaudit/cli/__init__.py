@@ -1,27 +1,113 @@
-"""The command line. Each command is a module with `HELP`, `add_arguments` and `run`."""
+"""The command line. Each command is a module with `HELP`, `add_arguments` and `run`.
+
+`run` returns the exit status. For bad input it raises `GridError` or `OSError`, which becomes one
+line on standard error and status 2.
+"""
 
 import argparse
+import errno
 import importlib
+import os
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
+from gridaudit import __version__
 from gridaudit._errors import GridError
+from gridaudit.cli._terminal import complain, tolerate_any_character
 
-_COMMANDS: tuple[str, ...] = ()
+__all__ = ["main"]
+
+# In the order of `--help`.
+_COMMANDS: tuple[str, ...] = (
+    # Audits.
+    # Tasks and datasets.
+)
+
+# Flags whose value may begin with a dash, as in `--walls -|` and `--start -1,0`.
+_SYMBOL_FLAGS = frozenset({"--passable", "--walls", "--start", "--targets", "--blockers"})
+
+# What a shell reports for a program ended by SIGINT or SIGPIPE.
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
-    parser = argparse.ArgumentParser(prog="gridaudit")
-    commands = parser.add_subparsers(dest="command", required=True)
-    for name in _COMMANDS:
+    tolerate_any_character()
+    try:
+        status = _run(sys.argv[1:] if argv is None else argv)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except OSError as error:
+        _abandon_output()
+        if _is_closed_pipe(error):
+            return _PIPE_CLOSED
+        complain(error)
+        return 2
+    return status
+
+
+def _run(argv: Sequence[str]) -> int:
+    try:
+        args = _parser(argv).parse_args(_attach_dashed_symbols(argv))
+        return int(args.run(args))
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    except (GridError, OSError, ModuleNotFoundError, MemoryError) as error:
+        if _is_closed_pipe(error):
+            raise
+        complain(error)
+        return 2
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        complain(f"{message} (see '{self.prog} --help')")
+        self.exit(2)
+
+
+def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
+    # No abbreviations: a script that relied on one would break when a flag is added.
+    parser = _Parser(
+        prog="gridaudit",
+        description="Exact, fast coverage and reachability audits for tile grids.",
+        epilog="Exit status: 0 evaluated, 1 a check failed, 2 bad input.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"gridaudit {__version__}")
+    commands = parser.add_subparsers(
+        title="commands", dest="command", metavar="COMMAND", required=True
+    )
+    # A command starts sooner when the others are not imported.
+    for name in argv[:1] if argv and argv[0] in _COMMANDS else _COMMANDS:
         module = importlib.import_module(f"gridaudit.cli.{name}")
-        command = commands.add_parser(name, help=module.HELP, description=module.HELP)
+        command = commands.add_parser(
+            name, help=module.HELP, description=module.HELP, allow_abbrev=False
+        )
         module.add_arguments(command)
         command.set_defaults(run=module.run)
-    args = parser.parse_args(argv)
-    try:
-        return int(args.run(args))
-    except (GridError, OSError, ModuleNotFoundError) as error:
-        print(f"gridaudit: {error}", file=sys.stderr)
-        return 2
+    return parser
+
+
+def _attach_dashed_symbols(argv: Sequence[str]) -> list[str]:
+    """Write `--walls -|` as `--walls=-|`, since argparse would take the value for a flag."""
+    words: list[str] = []
+    for word in argv:
+        if words and words[-1] in _SYMBOL_FLAGS and word[:1] == "-" and word[:2] != "--":
+            words[-1] += f"={word}"
+        else:
+            words.append(word)
+    return words
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    if os.name == "nt" and isinstance(error, OSError) and error.filename is None:
+        return error.errno in (errno.EPIPE, errno.EINVAL)
+    return isinstance(error, BrokenPipeError)
+
+
+def _abandon_output() -> None:
+    """Keep Python from failing again when it flushes standard output on the way out."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
