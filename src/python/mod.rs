@@ -1,6 +1,7 @@
 //! The `gridaudit._native` extension: arrays and lists in, frozen results and errors out.
 
 mod errors;
+mod tasks;
 
 use pyo3::prelude::*;
 
@@ -23,5 +24,6 @@ fn add_submodule(
 #[pymodule(gil_used = true)]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    add_submodule(module, "tasks", tasks::fill)?;
     Ok(())
 }

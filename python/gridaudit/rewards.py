@@ -1,0 +1,133 @@
+"""Reward functions for trainers, taking dataset rows as they are.
+
+`answer_gt` and `annotation_gt` are a dataset's JSON text, such as
+`{"type": "integer", "value": 3}`, that text parsed, or the bare values.
+"""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+
+from gridaudit._errors import GridError
+from gridaudit._native.tasks import Score, score
+
+__all__ = ["compute_score", "trl_reward"]
+
+_Formula = Literal["gated", "additive"]
+_Completion = str | Sequence[Mapping[str, Any]]
+
+_TRUTH_KEYS = ("answer_gt", "annotation_gt", "prompt_mode")
+# What Trace's exports call the two modes.
+_MODE_ALIASES = {"active": "answer_and_annotation", "answer": "answer_only"}
+
+
+def trl_reward(
+    completions: Sequence[_Completion],
+    answer_gt: Sequence[object],
+    annotation_gt: Sequence[object],
+    prompt_mode: Sequence[str] | str,
+    *,
+    formula: _Formula = "gated",
+    format_weight: float = 0.0,
+    **_: object,
+) -> list[float]:
+    """The `overall` reward of each completion, for `reward_funcs` of TRL's `GRPOTrainer`.
+
+    A completion is text, or a list of messages whose last assistant message is scored.
+
+    >>> reply = [{"role": "assistant", "content": '{"answer": 0, "annotation": []}'}]
+    >>> trl_reward([reply, "no idea"], [0, 0], [[], []], ["answer_and_annotation"] * 2)
+    [1.0, 0.0]
+    """
+    modes = [prompt_mode] * len(completions) if isinstance(prompt_mode, str) else prompt_mode
+    for name, column in zip(_TRUTH_KEYS, (answer_gt, annotation_gt, modes), strict=True):
+        if len(column) != len(completions):
+            raise _bad_truth(f"{name} has {len(column)} rows for {len(completions)} completions")
+    rows = zip(completions, answer_gt, annotation_gt, modes, strict=True)
+    return [
+        _score_row(_reply_text(completion), answer, boxes, mode, formula, format_weight).overall
+        for completion, answer, boxes, mode in rows
+    ]
+
+
+def compute_score(
+    data_source: object,
+    solution_str: str,
+    ground_truth: object,
+    extra_info: Mapping[str, Any] | None = None,
+    *,
+    formula: _Formula = "gated",
+    format_weight: float = 0.0,
+    **_: object,
+) -> dict[str, float]:
+    """The rewards of one reply, as verl's custom reward function. `score` is `overall`.
+
+    `ground_truth` is a mapping of `answer_gt`, `annotation_gt` and `prompt_mode`, or its JSON
+    text. It may instead be the answer alone, with the other two in `extra_info`. A row with no
+    boxes is scored on its answer.
+
+    >>> truth = '{"answer_gt": 0, "annotation_gt": [], "prompt_mode": "answer_only"}'
+    >>> compute_score("gridaudit", '{"answer": 0}', truth)
+    {'score': 1.0, 'answer_reward': 1.0, 'annotation_reward': 0.0, 'format': 1.0}
+    """
+    truth = _parsed("ground_truth", ground_truth)
+    if not (isinstance(truth, Mapping) and "answer_gt" in truth):
+        truth = {"answer_gt": truth}
+    row = {**(extra_info or {}), **truth}
+    boxes, mode = row.get("annotation_gt"), row.get("prompt_mode")
+    if mode is None:
+        mode = "answer_only" if boxes is None else "answer_and_annotation"
+    result = _score_row(solution_str, row["answer_gt"], boxes, mode, formula, format_weight)
+    rewards = result.to_dict()
+    return {"score": rewards.pop("overall"), **rewards}
+
+
+def _score_row(
+    reply: str,
+    answer_gt: object,
+    annotation_gt: object,
+    prompt_mode: str,
+    formula: _Formula = "gated",
+    format_weight: float = 0.0,
+) -> Score:
+    mode: Any = _MODE_ALIASES.get(prompt_mode, prompt_mode)
+    if annotation_gt is None and mode != "answer_only":
+        raise _bad_truth(f"annotation_gt is missing, and the mode is {prompt_mode!r}")
+    boxes = () if annotation_gt is None else _value("annotation_gt", annotation_gt)
+    answer = _value("answer_gt", answer_gt)
+    return score(reply, answer, boxes, mode=mode, formula=formula, format_weight=format_weight)
+
+
+def _value(name: str, field: object) -> Any:  # noqa: ANN401 (`score` checks it)
+    parsed = _parsed(name, field)
+    if not isinstance(parsed, Mapping):
+        return parsed
+    if "value" not in parsed:
+        raise _bad_truth(f"{name} has the keys {list(parsed)}, but no 'value'")
+    return parsed["value"]
+
+
+def _parsed(name: str, field: object) -> object:
+    if not isinstance(field, str):
+        return field
+    try:
+        return json.loads(field)
+    except (ValueError, RecursionError) as error:
+        raise _bad_truth(f"{name} is not JSON: {field[:60]!r}") from error
+
+
+def _reply_text(completion: object) -> str:
+    if isinstance(completion, str):
+        return completion
+    if not isinstance(completion, Sequence) or not all(isinstance(m, Mapping) for m in completion):
+        raise TypeError(f"a completion must be text or a list of messages, not {completion!r:.60}")
+    # Tool results are messages too, and a message that only calls a tool has no content.
+    spoken = [message for message in completion if message.get("role", "assistant") == "assistant"]
+    content = (spoken[-1].get("content") if spoken else None) or ""
+    if isinstance(content, str):
+        return content
+    return "".join(part if isinstance(part, str) else part.get("text") or "" for part in content)
+
+
+def _bad_truth(message: str) -> GridError:
+    return GridError(message, "bad_ground_truth")

@@ -1,0 +1,196 @@
+//! `gridaudit.tasks.score` and its result.
+
+use std::hash::{Hash, Hasher};
+
+use pyo3::prelude::*;
+use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyIterator, PyString};
+
+use super::{integer, shown, text, wrong_kind};
+use crate::python::errors::grid_error;
+use crate::tasks::{self, Formula, MAX_TRUE_BOXES, Mode, Scorer, TaskError};
+
+const PICKLE_VERSION: u32 = 1;
+const FIELDS: [&str; 4] = ["overall", "answer_reward", "annotation_reward", "format"];
+
+pub fn fill(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<Score>()?;
+    module.add_function(wrap_pyfunction!(score, module)?)
+}
+
+/// The rewards for one reply, each from 0 to 1.
+#[pyclass(frozen, eq, hash, module = "gridaudit.tasks")]
+#[derive(PartialEq)]
+struct Score(tasks::Score);
+
+impl Score {
+    fn values(&self) -> [f64; 4] {
+        [
+            self.0.overall,
+            self.0.answer_reward,
+            self.0.annotation_reward,
+            self.0.format,
+        ]
+    }
+}
+
+impl Hash for Score {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        // Adding 0 turns -0 into 0, which it equals.
+        self.values()
+            .map(|value| (value + 0.0).to_bits())
+            .hash(state);
+    }
+}
+
+#[pymethods]
+impl Score {
+    /// The formula's value, blended with `format` by `format_weight`.
+    #[getter]
+    fn overall(&self) -> f64 {
+        self.0.overall
+    }
+
+    /// 1 for the right number, otherwise 0.
+    #[getter]
+    fn answer_reward(&self) -> f64 {
+        self.0.answer_reward
+    }
+
+    /// The summed IoU of the best matching of boxes, over the larger count.
+    #[getter]
+    fn annotation_reward(&self) -> f64 {
+        self.0.annotation_reward
+    }
+
+    /// 1 when an object with exactly the mode's keys ends the reply, otherwise 0.
+    #[getter]
+    fn format(&self) -> f64 {
+        self.0.format
+    }
+
+    /// The four rewards by name.
+    fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        FIELDS.into_iter().zip(self.values()).into_py_dict(py)
+    }
+
+    fn __repr__(&self) -> String {
+        let fields = FIELDS.into_iter().zip(self.values());
+        let fields: Vec<_> = fields
+            .map(|(name, value)| format!("{name}={value:?}"))
+            .collect();
+        format!("Score({})", fields.join(", "))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (u32, [f64; 4]))> {
+        Ok((
+            py.get_type::<Self>().getattr("_restore")?,
+            (PICKLE_VERSION, self.values()),
+        ))
+    }
+
+    #[staticmethod]
+    fn _restore(version: u32, state: &Bound<'_, PyAny>) -> PyResult<Self> {
+        if version != PICKLE_VERSION {
+            let reason = format!("this Score was pickled in format {version}; upgrade gridaudit");
+            return Err(grid_error("newer_format", reason));
+        }
+        let [overall, answer_reward, annotation_reward, format] = state.extract()?;
+        Ok(Self(tasks::Score {
+            overall,
+            answer_reward,
+            annotation_reward,
+            format,
+        }))
+    }
+}
+
+/// Score a model's reply against an instance's `answer` and `annotation`.
+///
+/// `mode` is "answer_and_annotation" or "answer_only". `formula` is "gated", which is
+/// answer × (1 + boxes) / 2, or "additive", which is (answer + boxes) / 2. `format_weight`, from
+/// 0 to 1, is the share of `overall` that goes to the reply's format. No reply raises.
+///
+/// >>> from gridaudit import tasks
+/// >>> tasks.score('{"answer": 1, "annotation": [[0, 0, 10, 5]]}', 1, [[0, 0, 10, 10]])
+/// Score(overall=0.75, answer_reward=1.0, annotation_reward=0.5, format=1.0)
+#[pyfunction]
+#[pyo3(signature = (
+    response, answer, annotation, *, mode="answer_and_annotation", formula="gated", format_weight=0.0
+))]
+fn score(
+    response: &Bound<'_, PyAny>,
+    answer: &Bound<'_, PyAny>,
+    annotation: &Bound<'_, PyAny>,
+    mode: &str,
+    formula: &str,
+    format_weight: f64,
+) -> PyResult<Score> {
+    let mode = match mode {
+        "answer_and_annotation" => Mode::AnswerAndAnnotation,
+        "answer_only" => Mode::AnswerOnly,
+        _ => {
+            return Err(unknown(
+                "mode",
+                "'answer_and_annotation' or 'answer_only'",
+                mode,
+            ));
+        }
+    };
+    let formula = match formula {
+        "gated" => Formula::Gated,
+        "additive" => Formula::Additive,
+        _ => return Err(unknown("formula", "'gated' or 'additive'", formula)),
+    };
+    let answer = integer("answer", answer, "a count from 0 to 2**32 - 1")?;
+    let scorer = Scorer::new(
+        answer,
+        &true_boxes(annotation)?,
+        mode,
+        formula,
+        format_weight,
+    )?;
+    // Lone surrogates become replacement characters.
+    Ok(Score(
+        scorer.score(&text("response", response)?.to_string_lossy()),
+    ))
+}
+
+#[cold]
+fn unknown(name: &str, allowed: &str, value: &str) -> PyErr {
+    TaskError::Parameter(format!("{name} must be {allowed}, not '{value:.60}'")).into()
+}
+
+fn true_boxes(annotation: &Bound<'_, PyAny>) -> PyResult<Vec<[f64; 4]>> {
+    let items = items_of(annotation)
+        .ok_or_else(|| wrong_kind("annotation", "a list of boxes", annotation))?;
+    let read = |(at, item): (usize, PyResult<Bound<'_, PyAny>>)| {
+        let item = item?;
+        corners(&item).ok_or_else(|| {
+            let reason = format!("annotation[{at}] is {}, not [x0, y0, x1, y1]", shown(&item));
+            TaskError::Truth(reason).into()
+        })
+    };
+    // One past the limit is enough for the scorer to refuse them.
+    items
+        .take(MAX_TRUE_BOXES + 1)
+        .enumerate()
+        .map(read)
+        .collect()
+}
+
+fn corners(item: &Bound<'_, PyAny>) -> Option<[f64; 4]> {
+    let mut edges = items_of(item)?;
+    let mut corners = [0.0; 4];
+    for corner in &mut corners {
+        *corner = edges.next()?.ok()?.extract().ok()?;
+    }
+    edges.next().is_none().then_some(corners)
+}
+
+/// The items of anything that iterates, except the kinds that would be misread.
+fn items_of<'py>(value: &Bound<'py, PyAny>) -> Option<Bound<'py, PyIterator>> {
+    let misread = value.is_instance_of::<PyString>()
+        || value.is_instance_of::<PyBytes>()
+        || value.is_instance_of::<PyDict>();
+    if misread { None } else { value.try_iter().ok() }
+}

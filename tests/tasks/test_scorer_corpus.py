@@ -1,0 +1,28 @@
+"""The scorer beside the values that Trace's scorer gave."""
+
+import json
+
+import pytest
+
+from gridaudit import rewards, tasks
+
+
+def test_every_recorded_reply_gets_traces_rewards(corpus):
+    lines = (corpus / "trace" / "scores.jsonl").read_text(encoding="utf-8").splitlines()
+    assert lines
+    for row in map(json.loads, lines):
+        options = {key: row[key] for key in ("mode", "formula", "format_weight")}
+        score = tasks.score(row["response"], row["answer"], row["annotation"], **options)
+        assert score.to_dict() == pytest.approx(row["expected"], abs=1e-6), row["case"]
+
+
+def test_rows_of_traces_export_feed_the_trl_reward(corpus):
+    parquet = pytest.importorskip("pyarrow.parquet")
+    columns = parquet.read_table(corpus / "trace" / "export.parquet").to_pydict()
+    replies = [
+        json.dumps(
+            {"answer": json.loads(answer)["value"], "annotation": json.loads(boxes)["value"]}
+        )
+        for answer, boxes in zip(columns["answer_gt"], columns["annotation_gt"], strict=True)
+    ]
+    assert rewards.trl_reward(completions=replies, **columns) == [1.0] * 12
