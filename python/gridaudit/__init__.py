@@ -1,6 +1,56 @@
-"""Exact, fast coverage and reachability audits for tile grids."""
+"""Exact, fast coverage and reachability audits for tile grids.
 
+A cell is `(row, col)` from the top left. A grid is a 2-D array, nested lists, a list of strings,
+one multi-line string or a `Grid`. By default 1, `True` and `.` are open, 0, `False` and `#` are
+walls, and anything else is an error; `passable=` or `walls=` gives another legend.
+
+Searches take `blocked=` (cells or a bool mask), `connectivity=` (4 or 8) and
+`allow_blocked_start=`. Bad values raise `GridError`.
+
+>>> import gridaudit as ga
+>>> ga.region_size(["..#",
+...                 "#.#"], (0, 0))
+3
+"""
+
+from gridaudit import batch
 from gridaudit._errors import GridError
-from gridaudit._native import __version__
+from gridaudit._native import (
+    Components,
+    Coverage,
+    Grid,
+    Ledger,
+    Reachability,
+    Region,
+    __version__,
+    barriers,
+    carve_percent_target,
+    components,
+    coverage,
+    distances,
+    reachable,
+    region,
+    region_size,
+    shortest_path,
+)
 
-__all__ = ["GridError", "__version__"]
+__all__ = [
+    "Components",
+    "Coverage",
+    "Grid",
+    "GridError",
+    "Ledger",
+    "Reachability",
+    "Region",
+    "__version__",
+    "barriers",
+    "batch",
+    "carve_percent_target",
+    "components",
+    "coverage",
+    "distances",
+    "reachable",
+    "region",
+    "region_size",
+    "shortest_path",
+]

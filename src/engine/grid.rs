@@ -1,4 +1,16 @@
-//! A grid of open cells and walls.
+//! A grid of open cells and walls, one bit each.
+
+use std::fmt;
+
+use super::cpu::tuned;
+use super::interrupt::Pace;
+use super::{Error, Fault, Field, Result};
+
+/// The most cells that a grid may hold. It keeps every index, label and distance within `i32`.
+pub const MAX_CELLS: usize = 1 << 28;
+
+/// A caller's `[row, col]`, not yet checked against any grid.
+pub type Point = [i64; 2];
 
 /// A place on a grid, counted from the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -16,84 +28,321 @@ impl Cell {
     }
 }
 
+impl fmt::Display for Cell {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "({}, {})", self.row, self.col)
+    }
+}
+
 /// Which cells are neighbours.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Connectivity {
     /// Cells that share an edge.
+    #[default]
     Four,
     /// Cells that share an edge or a corner.
     Eight,
 }
 
-/// A rectangle of cells, each open or a wall.
-#[derive(Clone, Debug, PartialEq, Eq)]
+impl Connectivity {
+    /// The `(down, right)` steps to a cell's neighbours. Paths break ties in this order.
+    #[inline(always)]
+    pub(super) const fn steps(self) -> &'static [(isize, isize)] {
+        match self {
+            Self::Four => &[(-1, 0), (0, -1), (0, 1), (1, 0)],
+            #[rustfmt::skip]
+            Self::Eight => &[(-1, 0), (0, -1), (0, 1), (1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)],
+        }
+    }
+}
+
+/// A rectangle of cells, each open or a wall. It also serves as a set of cells, such as a region.
+///
+/// Each row takes whole words, with column `c` in bit `c % 64`. Bits past the last column are 0.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Grid {
     rows: usize,
     cols: usize,
-    open: Vec<bool>,
+    pub(super) words: Vec<u64>,
+}
+
+/// A word with its lowest `count` bits set, for `count` in 1..=64.
+#[inline(always)]
+pub(super) const fn low_bits(count: usize) -> u64 {
+    u64::MAX >> (64 - count)
+}
+
+/// The positions of the set bits, lowest first.
+#[inline(always)]
+pub(super) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = word.trailing_zeros() as usize;
+        word &= word.checked_sub(1)?;
+        Some(bit)
+    })
+}
+
+/// Byte `i` of `SPREAD[bits]` is bit `i` of `bits`.
+pub(super) static SPREAD: [u64; 256] = {
+    let mut table = [0; 256];
+    let mut bits = 1;
+    while bits < 256 {
+        table[bits] = (table[bits >> 1] << 8) | (bits as u64 & 1);
+        bits += 1;
+    }
+    table
+};
+
+/// Transposes a square of `N` words, each cut into `N` fields, by swapping ever smaller blocks.
+#[inline(always)]
+pub(super) fn transpose<const N: usize>(square: &mut [u64; N]) {
+    let (mut half, mut low) = (N / 2, low_bits(32));
+    while half > 0 {
+        let shift = half * (64 / N);
+        for pair in square.chunks_exact_mut(2 * half) {
+            let (upper, lower) = pair.split_at_mut(half);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let swapped = ((*upper >> shift) ^ *lower) & low;
+                *upper ^= swapped << shift;
+                *lower ^= swapped;
+            }
+        }
+        half /= 2;
+        low ^= low << (shift / 2);
+    }
+}
+
+/// The cell at `point` in a grid of `shape`, or an error that names `field`.
+#[inline(always)]
+pub(super) fn locate(point: Point, shape: (usize, usize), field: Field) -> Result<Cell> {
+    // A negative coordinate becomes a huge one, so one comparison checks both ends.
+    let [row, col] = point.map(i64::cast_unsigned);
+    if row < shape.0 as u64 && col < shape.1 as u64 {
+        Ok(Cell::new(row as usize, col as usize))
+    } else {
+        Err(Error::new(field, Fault::Outside(point, shape)))
+    }
 }
 
 impl Grid {
-    /// A grid whose cells are open where `is_open` says so.
+    /// Refuses a shape with no cell or with too many, before any memory is taken for it.
+    #[inline]
+    pub fn check_shape(rows: usize, cols: usize) -> Result<()> {
+        let fault = match rows.saturating_mul(cols) {
+            0 => Fault::Empty((rows, cols)),
+            1..=MAX_CELLS => return Ok(()),
+            _ => Fault::TooLarge((rows, cols)),
+        };
+        Err(Error::new(Field::named("grid"), fault))
+    }
+
+    /// A grid with no open cell.
+    ///
+    /// # Panics
+    /// If [`Grid::check_shape`] refuses the shape.
+    pub fn walls(rows: usize, cols: usize) -> Self {
+        let mut grid = Self::default();
+        grid.reset(rows, cols);
+        grid
+    }
+
+    /// A grid whose cells are open where `is_open` says so. It panics as [`Grid::walls`] does.
     pub fn from_fn(rows: usize, cols: usize, mut is_open: impl FnMut(Cell) -> bool) -> Self {
-        let open = (0..rows * cols).map(|at| is_open(Cell::new(at / cols, at % cols)));
-        Self {
-            rows,
-            cols,
-            open: open.collect(),
+        let mut grid = Self::walls(rows, cols);
+        for row in 0..rows {
+            for col in 0..cols {
+                let cell = Cell::new(row, col);
+                let at = grid.word_of(cell);
+                grid.words[at] |= u64::from(is_open(cell)) << (col % 64);
+            }
         }
+        grid
+    }
+
+    /// Becomes all walls in a new shape, keeping the memory.
+    #[inline]
+    pub(super) fn reset(&mut self, rows: usize, cols: usize) {
+        assert!(Self::check_shape(rows, cols).is_ok());
+        (self.rows, self.cols) = (rows, cols);
+        self.words.clear();
+        self.words.resize(rows * self.stride(), 0);
     }
 
     /// The height.
+    #[inline(always)]
     pub fn rows(&self) -> usize {
         self.rows
     }
 
     /// The width.
+    #[inline(always)]
     pub fn cols(&self) -> usize {
         self.cols
     }
 
+    /// `(rows, cols)`.
+    #[inline(always)]
+    pub fn shape(&self) -> (usize, usize) {
+        (self.rows, self.cols)
+    }
+
+    /// How many cells there are, walls included.
+    #[inline(always)]
+    pub fn area(&self) -> usize {
+        self.rows * self.cols
+    }
+
+    /// Words per row.
+    #[inline(always)]
+    pub(super) fn stride(&self) -> usize {
+        self.cols.div_ceil(64)
+    }
+
+    #[inline(always)]
+    pub(super) fn row(&self, row: usize) -> &[u64] {
+        &self.words[row * self.stride()..][..self.stride()]
+    }
+
+    #[inline(always)]
+    pub(super) fn word_of(&self, cell: Cell) -> usize {
+        cell.row * self.stride() + cell.col / 64
+    }
+
+    /// The cell's place in a row-major array of this shape.
+    #[inline(always)]
+    pub(super) fn index_of(&self, cell: Cell) -> usize {
+        cell.row * self.cols + cell.col
+    }
+
+    /// The cell at `point`, or an error that names `field`.
+    #[inline(always)]
+    pub fn locate(&self, point: Point, field: Field) -> Result<Cell> {
+        locate(point, self.shape(), field)
+    }
+
+    #[inline(always)]
+    fn contains(&self, cell: Cell) -> bool {
+        cell.row < self.rows && cell.col < self.cols
+    }
+
     /// Whether `cell` is inside the grid and open.
+    #[inline(always)]
     pub fn is_open(&self, cell: Cell) -> bool {
-        cell.row < self.rows && cell.col < self.cols && self.open[cell.row * self.cols + cell.col]
+        self.contains(cell) && (self.words[self.word_of(cell)] >> (cell.col % 64)) & 1 == 1
     }
 
     /// Opens or closes `cell`.
+    ///
+    /// # Panics
+    /// If `cell` is outside the grid.
+    #[inline(always)]
     pub fn set(&mut self, cell: Cell, open: bool) {
-        self.open[cell.row * self.cols + cell.col] = open;
+        assert!(self.contains(cell));
+        let (at, bit) = (self.word_of(cell), cell.col % 64);
+        self.words[at] = (self.words[at] & !(1 << bit)) | (u64::from(open) << bit);
+    }
+
+    /// Closes every cell that is open in `other`, which has the same shape.
+    pub(super) fn subtract(&mut self, other: &Grid) {
+        for (word, other) in self.words.iter_mut().zip(&other.words) {
+            *word &= !other;
+        }
     }
 
     /// How many cells are open.
     pub fn count(&self) -> usize {
-        self.cells().count()
+        tuned!(|_| {
+            let mut count = 0;
+            for word in &self.words {
+                count += word.count_ones() as usize;
+            }
+            count
+        })
     }
 
     /// The open cells in row-major order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
-        (0..self.open.len())
-            .filter(|&at| self.open[at])
-            .map(|at| Cell::new(at / self.cols, at % self.cols))
+        (0..self.rows).flat_map(move |row| {
+            let words = self.row(row).iter().enumerate();
+            words.flat_map(move |(at, &word)| {
+                set_bits(word).map(move |bit| Cell::new(row, at * 64 + bit))
+            })
+        })
     }
 
-    /// The cells reachable from `start`, as a grid of the same shape; none if `start` is a wall.
-    pub fn region(&self, start: Cell, connectivity: Connectivity) -> Grid {
-        let mut reached = Grid::from_fn(self.rows, self.cols, |_| false);
-        let mut stack = vec![start];
-        while let Some(cell) = stack.pop() {
-            if !self.is_open(cell) || reached.is_open(cell) {
-                continue;
+    /// The cells next to `cell`, open or not, in the order that breaks ties.
+    #[inline]
+    pub(super) fn neighbours(
+        &self,
+        cell: Cell,
+        connectivity: Connectivity,
+    ) -> impl Iterator<Item = Cell> + '_ {
+        let step = move |&(down, right): &(isize, isize)| Cell {
+            row: cell.row.wrapping_add_signed(down),
+            col: cell.col.wrapping_add_signed(right),
+        };
+        let near = connectivity.steps().iter().map(step);
+        near.filter(|&cell| self.contains(cell))
+    }
+
+    /// Writes 1 for each open cell and 0 for each wall, with rows `stride` bytes apart.
+    pub fn unpack(&self, out: &mut [u8], stride: usize) {
+        let mut pace = Pace::default();
+        for (row, out) in out.chunks_mut(stride).take(self.rows).enumerate() {
+            let words = self.row(row);
+            let eight = |at: usize| SPREAD[usize::from((words[at / 8] >> (at % 8 * 8)) as u8)];
+            let (whole, rest) = out[..self.cols].as_chunks_mut();
+            for (at, bytes) in whole.iter_mut().enumerate() {
+                *bytes = eight(at).to_le_bytes();
             }
-            reached.set(cell, true);
-            for (down, right) in (-1..=1).flat_map(|r| (-1..=1).map(move |c| (r, c))) {
-                if down * right == 0 || connectivity == Connectivity::Eight {
-                    stack.push(Cell::new(
-                        cell.row.wrapping_add_signed(down),
-                        cell.col.wrapping_add_signed(right),
-                    ));
-                }
+            for (at, byte) in rest.iter_mut().enumerate() {
+                *byte = (eight(whole.len()) >> (8 * at)) as u8;
+            }
+            pace.spend(words.len());
+        }
+    }
+
+    /// The cells as bits, lowest first, with each row starting on a new byte.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let row_bytes = |row| self.row(row).iter().flat_map(|word| word.to_le_bytes());
+        let rows = (0..self.rows).flat_map(|row| row_bytes(row).take(self.cols.div_ceil(8)));
+        rows.collect()
+    }
+
+    /// The inverse of [`Grid::to_bytes`]; `None` if no grid of this shape has these bytes.
+    pub fn from_bytes(rows: usize, cols: usize, bytes: &[u8]) -> Option<Self> {
+        Self::check_shape(rows, cols).ok()?;
+        let width = cols.div_ceil(8);
+        let mut grid = (bytes.len() == rows * width).then(|| Self::walls(rows, cols))?;
+        let stride = grid.stride();
+        for (words, bytes) in grid.words.chunks_mut(stride).zip(bytes.chunks(width)) {
+            for (at, &byte) in bytes.iter().enumerate() {
+                words[at / 8] |= u64::from(byte) << (at % 8 * 8);
+            }
+            if words[stride - 1] > low_bits(cols - 64 * (stride - 1)) {
+                return None;
             }
         }
-        reached
+        Some(grid)
+    }
+
+    /// Becomes `source` with its rows and columns exchanged.
+    pub(super) fn transpose_from(&mut self, source: &Grid) {
+        self.reset(source.cols, source.rows);
+        let (from_stride, to_stride) = (source.stride(), self.stride());
+        tuned!(|_| for down in 0..to_stride {
+            for across in 0..from_stride {
+                let mut square = [0; 64];
+                let from = source.words[down * 64 * from_stride + across..].iter();
+                for (word, from) in square.iter_mut().zip(from.step_by(from_stride)) {
+                    *word = *from;
+                }
+                transpose(&mut square);
+                let to = self.words[across * 64 * to_stride + down..].iter_mut();
+                for (word, to) in square.iter().zip(to.step_by(to_stride)) {
+                    *to = *word;
+                }
+            }
+        });
     }
 }

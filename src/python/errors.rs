@@ -1,6 +1,11 @@
-//! Raising `gridaudit.GridError`.
+//! Raising `gridaudit.GridError` and `TypeError`.
 
+use std::fmt::Display;
+
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
+
+use crate::engine::Error;
 
 pyo3::import_exception!(gridaudit._errors, GridError);
 
@@ -8,4 +13,47 @@ pyo3::import_exception!(gridaudit._errors, GridError);
 #[cold]
 pub fn grid_error(code: &'static str, message: String) -> PyErr {
     GridError::new_err((message, code))
+}
+
+impl From<Error> for PyErr {
+    #[cold]
+    fn from(error: Error) -> Self {
+        grid_error(error.code(), error.to_string())
+    }
+}
+
+/// A `TypeError` that says what `field` would accept.
+#[cold]
+pub fn wrong_kind(field: impl Display, wanted: &str, found: &Bound<'_, PyAny>) -> PyErr {
+    PyTypeError::new_err(format!("{field} must be {wanted}, not {}", shown(found)))
+}
+
+/// A value's `repr` if that is short, or else the name of its type.
+pub fn shown(value: &Bound<'_, PyAny>) -> String {
+    let repr = value
+        .len()
+        .map_or(true, |len| len <= 40)
+        .then(|| value.repr().ok());
+    match repr.flatten().map(|repr| repr.to_string()) {
+        Some(repr) if repr.len() <= 60 && !repr.contains('\n') => repr,
+        _ => format!(
+            "this {}",
+            value
+                .get_type()
+                .name()
+                .map_or("value".into(), |n| n.to_string())
+        ),
+    }
+}
+
+/// A `GridError` or a `TypeError` with its message changed. Other errors pass through.
+pub fn reworded(py: Python<'_>, error: PyErr, reword: impl FnOnce(String) -> String) -> PyErr {
+    let message = reword(error.value(py).to_string());
+    match error.value(py).getattr("code") {
+        Ok(code) if error.is_instance_of::<GridError>(py) => {
+            GridError::new_err((message, code.unbind()))
+        }
+        _ if error.is_instance_of::<PyTypeError>(py) => PyTypeError::new_err(message),
+        _ => error,
+    }
 }

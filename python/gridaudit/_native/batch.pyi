@@ -1,0 +1,106 @@
+from collections.abc import Iterable
+from typing import Any, NoReturn, SupportsFloat, TypeAlias, final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridaudit._typing import ArrayLike, Cell, Cells, GridLike, Ints, Legend, Mask
+
+_Grids: TypeAlias = ArrayLike | Iterable[GridLike]
+_Lists: TypeAlias = Cells | Iterable[Cells]
+
+@final
+class Coverages:
+    """`Coverage`'s attributes, each as an `(N,)` array."""
+
+    @property
+    def visited(self) -> Ints: ...
+    @property
+    def walkable(self) -> Ints: ...
+    @property
+    def percent(self) -> NDArray[np.float64]: ...
+    @property
+    def needed(self) -> Ints: ...
+    @property
+    def remaining(self) -> Ints: ...
+    @property
+    def met(self) -> Mask: ...
+    def to_dict(self) -> dict[str, Any]: ...
+    def __bool__(self) -> NoReturn: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+def region_size(
+    grids: _Grids,
+    starts: Cell | Cells,
+    *,
+    passable: Legend = None,
+    walls: Legend = None,
+    blocked: _Lists | None = None,
+    connectivity: int = 4,
+    allow_blocked_start: bool = False,
+    threads: int | None = None,
+) -> Ints:
+    """The size of the region around each start."""
+
+def reachable(
+    grids: _Grids,
+    starts: Cell | Cells,
+    targets: _Lists,
+    *,
+    solid: bool = False,
+    passable: Legend = None,
+    walls: Legend = None,
+    blocked: _Lists | None = None,
+    connectivity: int = 4,
+    allow_blocked_start: bool = False,
+    threads: int | None = None,
+) -> Mask:
+    """Which targets each start reaches, as an `(N, T)` array."""
+
+def coverage(
+    grids: _Grids,
+    visits: _Lists,
+    fraction: SupportsFloat | Iterable[SupportsFloat],
+    *,
+    passable: Legend = None,
+    walls: Legend = None,
+    threads: int | None = None,
+) -> Coverages:
+    """The coverage of each walk."""
+
+def component_count(
+    grids: _Grids,
+    *,
+    passable: Legend = None,
+    walls: Legend = None,
+    blocked: _Lists | None = None,
+    connectivity: int = 4,
+    threads: int | None = None,
+) -> Ints:
+    """How many regions each grid has."""
+
+def largest_region_size(
+    grids: _Grids,
+    *,
+    passable: Legend = None,
+    walls: Legend = None,
+    blocked: _Lists | None = None,
+    connectivity: int = 4,
+    threads: int | None = None,
+) -> Ints:
+    """The size of each grid's largest region."""
+
+def path_length(
+    grids: _Grids,
+    starts: Cell | Cells,
+    goals: Cell | Cells,
+    *,
+    passable: Legend = None,
+    walls: Legend = None,
+    blocked: _Lists | None = None,
+    connectivity: int = 4,
+    allow_blocked_start: bool = False,
+    threads: int | None = None,
+) -> Ints:
+    """The steps from each start to its goal; -1 where there is no way."""

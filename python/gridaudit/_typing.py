@@ -1,0 +1,26 @@
+"""The forms that arguments may take, for the stubs and the Python modules alike."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Protocol, SupportsFloat, SupportsIndex, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridaudit._native import Grid
+
+
+class ArrayLike(Protocol):
+    """A numpy array, or anything that converts itself to one."""
+
+    def __array__(self) -> NDArray[Any]: ...
+
+
+Symbol: TypeAlias = SupportsFloat | str
+GridLike: TypeAlias = Grid | str | ArrayLike | Sequence[Sequence[Symbol] | ArrayLike]
+Legend: TypeAlias = Iterable[Symbol] | None
+Cell: TypeAlias = Sequence[SupportsIndex] | ArrayLike
+Cells: TypeAlias = Iterable[Cell] | ArrayLike
+Blocked: TypeAlias = Cells | None
+
+Mask: TypeAlias = NDArray[np.bool_]
+Ints: TypeAlias = NDArray[np.int64]

@@ -1,0 +1,26 @@
+"""One question put to many grids: an `(N, H, W)` array, or a list of grids of any shapes.
+
+Dimensions alone decide what is shared. A start of shape `(2,)` or targets of `(T, 2)` serve every
+grid, and `(N, 2)` or `(N, T, 2)` are per grid. The keywords are those of the single calls, plus
+`threads=`, which never changes a result. An error names the first bad item.
+"""
+
+from gridaudit._native.batch import (
+    Coverages,
+    component_count,
+    coverage,
+    largest_region_size,
+    path_length,
+    reachable,
+    region_size,
+)
+
+__all__ = [
+    "Coverages",
+    "component_count",
+    "coverage",
+    "largest_region_size",
+    "path_length",
+    "reachable",
+    "region_size",
+]

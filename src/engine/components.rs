@@ -1,0 +1,61 @@
+//! All the regions of a grid.
+
+use super::runs::Labels;
+use super::{Connectivity, Grid};
+
+/// A grid's regions, numbered from 1 in the row-major order of their first cells.
+#[derive(Clone, Debug)]
+pub struct Components {
+    grid: Grid,
+    connectivity: Connectivity,
+    labels: Labels,
+}
+
+impl Components {
+    /// Finds every region of `grid`.
+    pub fn new(grid: Grid, connectivity: Connectivity) -> Self {
+        let (labels, _) = Labels::new(&grid, connectivity, None);
+        Self {
+            grid,
+            connectivity,
+            labels,
+        }
+    }
+
+    /// The cells that were labelled.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// Which cells counted as neighbours.
+    pub fn connectivity(&self) -> Connectivity {
+        self.connectivity
+    }
+
+    /// Each region's size, in order.
+    pub fn sizes(&self) -> &[u32] {
+        self.labels.sizes()
+    }
+
+    /// Writes each open cell's region number to the row-major `out`, which must hold zeros.
+    pub fn write_labels(&self, out: &mut [i32]) {
+        self.labels.write(&self.grid, out);
+    }
+
+    /// The largest region, the first of equals; empty when nothing is open.
+    pub fn largest(&self) -> Grid {
+        let mut region = Grid::walls(self.grid.rows(), self.grid.cols());
+        let numbered = self.sizes().iter().zip(1..);
+        if let Some((_, number)) = numbered.min_by_key(|&(size, _)| std::cmp::Reverse(size)) {
+            self.labels.paint(&self.grid, number, &mut region);
+        }
+        region
+    }
+}
+
+impl PartialEq for Components {
+    /// Corner contacts can only merge regions, so equal counts on one grid mean equal labels.
+    fn eq(&self, other: &Self) -> bool {
+        self.grid == other.grid && self.sizes().len() == other.sizes().len()
+    }
+}

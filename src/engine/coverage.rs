@@ -1,0 +1,174 @@
+//! How much of a grid a walk has covered, all at once or one visit at a time.
+
+use super::interrupt::checkpoint;
+use super::{Cell, Error, Fault, Field, Grid, Point, Result};
+
+/// Distinct visits against a target.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Coverage {
+    /// Distinct cells visited.
+    pub visited: usize,
+    /// Open cells.
+    pub walkable: usize,
+    /// Distinct cells that the target asks for.
+    pub needed: usize,
+}
+
+impl Coverage {
+    /// Audits `visits`, which must all be open cells of `grid`.
+    ///
+    /// ```
+    /// use gridaudit::engine::{Coverage, Grid};
+    ///
+    /// let open = Grid::from_fn(5, 5, |_| true);
+    /// let coverage = Coverage::of(&open, &[[0, 0], [4, 4], [0, 0]], 0.28)?;
+    /// assert_eq!((coverage.visited, coverage.needed, coverage.remaining()), (2, 7, 5));
+    /// # Ok::<(), gridaudit::engine::Error>(())
+    /// ```
+    pub fn of(grid: &Grid, visits: &[Point], fraction: f64) -> Result<Self> {
+        let mut coverage = Self::before_any_visit(grid, fraction)?;
+        let mut unvisited = grid.clone();
+        const BLOCK: usize = 1 << 16;
+        for (block, points) in visits.chunks(BLOCK).enumerate() {
+            if block > 0 {
+                checkpoint();
+            }
+            for (at, &point) in points.iter().enumerate() {
+                let cell = open_cell(grid, point, Field::entry("visits", block * BLOCK + at))?;
+                unvisited.words[grid.word_of(cell)] &= !(1 << (cell.col % 64));
+            }
+        }
+        coverage.visited = coverage.walkable - unvisited.count();
+        Ok(coverage)
+    }
+
+    fn before_any_visit(grid: &Grid, fraction: f64) -> Result<Self> {
+        if !(0.0..=1.0).contains(&fraction) {
+            return Err(Error::new(
+                Field::named("fraction"),
+                Fault::Fraction(fraction),
+            ));
+        }
+        let walkable = grid.count();
+        if walkable == 0 {
+            return Err(Error::new(Field::named("grid"), Fault::NoOpenCell));
+        }
+        // The least `needed` whose share, as a float, reaches the fraction. The rounded product
+        // is within one of it, but alone would ask for 8 of 25 cells at 0.28.
+        let mut needed = ((walkable as f64 * fraction) as usize).saturating_sub(1);
+        while (needed as f64 / walkable as f64) < fraction {
+            needed += 1;
+        }
+        Ok(Self {
+            visited: 0,
+            walkable,
+            needed,
+        })
+    }
+
+    /// `100 * visited / walkable`, in that order.
+    pub fn percent(&self) -> f64 {
+        100.0 * self.visited as f64 / self.walkable as f64
+    }
+
+    /// Distinct cells still to visit; never negative.
+    pub fn remaining(&self) -> usize {
+        self.needed.saturating_sub(self.visited)
+    }
+
+    /// Whether the target is met.
+    pub fn met(&self) -> bool {
+        self.visited >= self.needed
+    }
+}
+
+#[inline(always)]
+fn open_cell(grid: &Grid, point: Point, field: Field) -> Result<Cell> {
+    let cell = grid.locate(point, field)?;
+    if grid.is_open(cell) {
+        Ok(cell)
+    } else {
+        Err(Error::new(field, Fault::VisitOnWall(cell)))
+    }
+}
+
+/// The coverage audit, one visit at a time. A refused call changes nothing.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ledger {
+    grid: Grid,
+    seen: Grid,
+    fraction: f64,
+    coverage: Coverage,
+}
+
+impl Ledger {
+    /// A ledger with no visits.
+    pub fn new(grid: Grid, fraction: f64) -> Result<Self> {
+        Ok(Self {
+            coverage: Coverage::before_any_visit(&grid, fraction)?,
+            seen: Grid::walls(grid.rows(), grid.cols()),
+            grid,
+            fraction,
+        })
+    }
+
+    /// A ledger that has visited `seen`; `None` if no ledger could be in that state.
+    pub fn resume(grid: Grid, fraction: f64, seen: Grid) -> Option<Self> {
+        let mut on_walls = seen.clone();
+        on_walls.subtract(&grid);
+        let mut ledger = Self::new(grid, fraction).ok()?;
+        ledger.coverage.visited = seen.count();
+        let possible = seen.shape() == ledger.grid.shape() && on_walls.count() == 0;
+        possible.then_some(Self { seen, ..ledger })
+    }
+
+    #[inline(always)]
+    fn record(&mut self, cell: Cell) -> bool {
+        let (word, bit) = (
+            &mut self.seen.words[self.grid.word_of(cell)],
+            1 << (cell.col % 64),
+        );
+        let new = *word & bit == 0;
+        *word |= bit;
+        self.coverage.visited += usize::from(new);
+        new
+    }
+
+    /// Records one visit, and says whether the cell was new.
+    #[inline]
+    pub fn visit(&mut self, point: Point) -> Result<bool> {
+        let cell = open_cell(&self.grid, point, Field::named("cell"))?;
+        Ok(self.record(cell))
+    }
+
+    /// Records all of `points`, or none of them if one is refused.
+    pub fn extend(&mut self, points: &[Point]) -> Result<()> {
+        for (index, &point) in points.iter().enumerate() {
+            open_cell(&self.grid, point, Field::entry("cells", index))?;
+        }
+        for &[row, col] in points {
+            self.record(Cell::new(row as usize, col as usize));
+        }
+        Ok(())
+    }
+
+    /// The audit of all visits so far.
+    pub fn coverage(&self) -> Coverage {
+        self.coverage
+    }
+
+    /// The grid being walked.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The visited cells.
+    pub fn seen(&self) -> &Grid {
+        &self.seen
+    }
+
+    /// The share of open cells to visit.
+    pub fn fraction(&self) -> f64 {
+        self.fraction
+    }
+}

@@ -1,0 +1,175 @@
+//! What can be wrong with an input: a fault and its place, turned into text late.
+
+use std::fmt;
+
+use super::{Cell, MAX_CELLS, Point, Value};
+
+/// An answer, or the reason why the input was refused.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// An argument, or one entry of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Field {
+    /// The argument's name.
+    pub name: &'static str,
+    /// The entry, when the argument is a list.
+    pub index: Option<usize>,
+}
+
+impl Field {
+    /// A whole argument.
+    pub const fn named(name: &'static str) -> Self {
+        Self { name, index: None }
+    }
+
+    /// One entry of a list.
+    pub const fn entry(name: &'static str, index: usize) -> Self {
+        let index = Some(index);
+        Self { name, index }
+    }
+}
+
+impl fmt::Display for Field {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.index {
+            Some(index) => write!(out, "{}[{index}]", self.name),
+            None => out.write_str(self.name),
+        }
+    }
+}
+
+/// The kinds of bad input. Shapes are `(rows, cols)`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Fault {
+    /// A grid of this shape has no cell.
+    Empty((usize, usize)),
+    /// A grid of this shape has more than [`MAX_CELLS`] cells.
+    TooLarge((usize, usize)),
+    /// The legend does not cover this cell's value.
+    Value(Cell, Value),
+    /// The legend lists characters and the grid holds numbers, or the reverse.
+    LegendKind {
+        /// Whether it is the grid that is text.
+        text_grid: bool,
+    },
+    /// A mask of the first shape was given for a grid of the second.
+    MaskShape((usize, usize), (usize, usize)),
+    /// A coordinate is fractional, or beyond 64 bits.
+    Coordinate(Value),
+    /// The point lies outside a grid of this shape.
+    Outside(Point, (usize, usize)),
+    /// The start is a wall.
+    StartOnWall(Cell),
+    /// The start is under a blocker or a solid target.
+    StartOnBlocker(Cell),
+    /// A visit is a wall.
+    VisitOnWall(Cell),
+    /// There is nothing to cover.
+    NoOpenCell,
+    /// The fraction is not in 0..=1.
+    Fraction(f64),
+}
+
+/// A refused input. It is boxed so that results stay as small as their answers.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Error(Box<(Field, Fault)>);
+
+impl Error {
+    /// `fault`, found in `field`.
+    #[cold]
+    pub fn new(field: Field, fault: Fault) -> Self {
+        Self(Box::new((field, fault)))
+    }
+
+    /// Where the fault is.
+    pub fn field(&self) -> Field {
+        self.0.0
+    }
+
+    /// What the fault is.
+    pub fn fault(&self) -> &Fault {
+        &self.0.1
+    }
+
+    /// The same error for a caller that knows the argument as `name`.
+    pub fn renamed(mut self, name: &'static str) -> Self {
+        self.0.0.name = name;
+        self
+    }
+
+    /// A name for the kind of fault that is stable across releases.
+    pub fn code(&self) -> &'static str {
+        match self.fault() {
+            Fault::Empty(_) => "empty_grid",
+            Fault::TooLarge(_) => "too_large",
+            Fault::Value(..) => "bad_value",
+            Fault::LegendKind { .. } => "bad_legend",
+            Fault::MaskShape(..) => "bad_shape",
+            Fault::Coordinate(Value::Whole(_)) | Fault::Outside(..) => "outside_grid",
+            Fault::Coordinate(_) => "bad_cell",
+            Fault::StartOnWall(_) | Fault::StartOnBlocker(_) => "blocked_start",
+            Fault::VisitOnWall(_) => "visit_on_wall",
+            Fault::NoOpenCell => "no_open_cell",
+            Fault::Fraction(_) => "bad_fraction",
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const AXES: &str = "cells are (row, col)";
+        const ALLOW: &str = "allow_blocked_start=True makes such a start reach nothing";
+        const LEGEND: &str = "say what is open with passable= or walls=";
+        write!(out, "{} ", self.field())?;
+        match self.fault() {
+            Fault::Empty(shape) => write!(out, "has shape {shape:?}; it needs at least one cell"),
+            Fault::TooLarge(shape) => {
+                write!(out, "has shape {shape:?}; the limit is {MAX_CELLS} cells")
+            }
+            Fault::Value(cell, value) => {
+                let rule = match value {
+                    Value::Whole(_) => "by default 1 is open and 0 is a wall",
+                    Value::Symbol(_) => "by default '.' is open and '#' is a wall",
+                    Value::Fractional(_) => "make every cell a whole number",
+                };
+                write!(out, "cell {cell} is {value}; {rule}; {LEGEND}")
+            }
+            Fault::LegendKind { text_grid: true } => {
+                write!(out, "must list characters for a text grid, such as \".S\"")
+            }
+            Fault::LegendKind { text_grid: false } => {
+                write!(out, "must list numbers for a numeric grid, such as [0, 2]")
+            }
+            Fault::MaskShape(mask, grid) => {
+                write!(
+                    out,
+                    "is a mask of shape {mask:?}, but the grid's is {grid:?}"
+                )
+            }
+            Fault::Coordinate(value @ Value::Whole(_)) => {
+                write!(out, "has the coordinate {value}, which is outside any grid")
+            }
+            Fault::Coordinate(value) => {
+                write!(out, "has the coordinate {value}; it must be a whole number")
+            }
+            Fault::Outside([row, col], shape) => {
+                write!(
+                    out,
+                    "({row}, {col}) is outside the grid of shape {shape:?}; "
+                )?;
+                if *row < 0 || *col < 0 {
+                    write!(out, "{AXES}, and negative values do not wrap")
+                } else {
+                    write!(out, "{AXES}, counted from 0")
+                }
+            }
+            Fault::StartOnWall(cell) => write!(out, "{cell} is on a wall; {AXES}; {ALLOW}"),
+            Fault::StartOnBlocker(cell) => write!(out, "{cell} is on a blocker; {AXES}; {ALLOW}"),
+            Fault::VisitOnWall(cell) => write!(out, "{cell} is on a wall; {AXES}"),
+            Fault::NoOpenCell => write!(out, "has no open cell, so there is nothing to cover"),
+            Fault::Fraction(value) => write!(out, "is {value:?}; it must be from 0 to 1"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,77 @@
+//! Flood fill. Each size and texture of grid goes to the method that is quickest on it.
+
+pub(super) mod rows;
+pub(super) mod tiles;
+pub(super) mod word;
+
+use super::{Cell, Connectivity, Grid, runs};
+use rows::Window;
+use tiles::Tiles;
+use word::Board;
+
+/// From this many cells on, a look at the start's surroundings is worth its microsecond, since
+/// it spares a pass over the whole grid whenever the region is a small pocket.
+const LOOK_NEARBY_FROM: usize = 1 << 16;
+
+/// With runs at least this long on average, walls included, labelling them beats growing tiles.
+/// The bound also keeps the labels' memory under a byte a cell.
+const CELLS_PER_RUN: usize = 12;
+
+/// A finished fill, in the form that its method leaves.
+#[expect(clippy::large_enum_variant, reason = "small fills must not allocate")]
+enum Fill {
+    Word(Board, u64),
+    Window(Window),
+    Tiles(Tiles),
+    Runs(runs::Labels, u32),
+}
+
+impl Grid {
+    #[inline(always)]
+    fn fill(&self, start: Cell, connectivity: Connectivity) -> Fill {
+        if let Some(board) = Board::new(self.shape()) {
+            let [open, seed] = [board.fold(self), 1 << self.index_of(start)];
+            return Fill::Word(board, board.fill([open], [seed], connectivity)[0]);
+        }
+        let fits = self.rows() <= 64 && self.cols() <= 64;
+        if fits || self.area() >= LOOK_NEARBY_FROM {
+            let window = Window::fill(self, start, connectivity);
+            if fits || !window.touches_a_cut_edge(self) {
+                return Fill::Window(window);
+            }
+        }
+        if runs::count(self) <= self.area() / CELLS_PER_RUN {
+            let (labels, number) = runs::Labels::new(self, connectivity, Some(start));
+            Fill::Runs(labels, number)
+        } else {
+            Fill::Tiles(Tiles::fill(self, start, connectivity))
+        }
+    }
+
+    /// How many cells can be reached from `start`, itself included; 0 if it is a wall.
+    pub fn region_size(&self, start: Cell, connectivity: Connectivity) -> usize {
+        if !self.is_open(start) {
+            return 0;
+        }
+        match self.fill(start, connectivity) {
+            Fill::Word(_, reached) => reached.count_ones() as usize,
+            Fill::Window(window) => window.size,
+            Fill::Tiles(tiles) => tiles.size,
+            Fill::Runs(labels, number) => labels.sizes()[number as usize - 1] as usize,
+        }
+    }
+
+    /// The cells reachable from `start`, as a grid of the same shape; none if `start` is a wall.
+    pub fn region(&self, start: Cell, connectivity: Connectivity) -> Grid {
+        let mut region = Grid::walls(self.rows(), self.cols());
+        if self.is_open(start) {
+            match self.fill(start, connectivity) {
+                Fill::Word(board, reached) => board.unfold(reached, &mut region),
+                Fill::Window(window) => window.paint(&mut region),
+                Fill::Tiles(tiles) => tiles.paint(self, &mut region),
+                Fill::Runs(labels, number) => labels.paint(self, number, &mut region),
+            }
+        }
+        region
+    }
+}

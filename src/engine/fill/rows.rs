@@ -1,0 +1,127 @@
+//! Filling up to 64×64 cells a whole run at a time, revisiting only the rows that can grow.
+
+use crate::engine::cpu::tuned;
+use crate::engine::{Cell, Connectivity, Grid};
+
+/// The cells reached inside a 64×64 window of a grid.
+pub struct Window {
+    corner: Cell,
+    reached: [u64; 64],
+    pub size: usize,
+}
+
+/// The whole runs of `open` that hold a bit of `seeds`, in rows of at most `WIDTH` cells.
+#[inline(always)]
+fn runs_of<const WIDTH: usize>(open: u64, seeds: u64) -> u64 {
+    // Adding a seed carries through the rest of its run, and clears those bits.
+    let upward = open & !open.wrapping_add(seeds);
+    // Downward there is no carry. `spans` marks the cells with `reach` open cells from them on.
+    let (mut downward, mut spans, mut reach) = (seeds, open, 1);
+    while reach < WIDTH {
+        downward |= spans & (downward >> reach);
+        spans &= spans >> reach;
+        reach *= 2;
+    }
+    upward | downward
+}
+
+/// Moves the cells that `seed` reaches out of `unseen`, whose first and last rows are padding.
+#[inline(always)]
+fn sweep<const WIDTH: usize>(unseen: &mut [u64; 66], seed: Cell, connectivity: Connectivity) {
+    let mut seeds = [0; 66];
+    seeds[seed.row + 1] = 1 << seed.col;
+    let mut dirty = 1_u64 << seed.row;
+    macro_rules! visit {
+        ($row:expr) => {{
+            let row = $row as usize % 64;
+            let mut new = runs_of::<WIDTH>(unseen[row + 1], seeds[row + 1] & unseen[row + 1]);
+            unseen[row + 1] ^= new;
+            if connectivity == Connectivity::Eight {
+                new |= (new << 1) | (new >> 1);
+            }
+            seeds[row] |= new;
+            seeds[row + 2] |= new;
+            let above = u64::from(new & unseen[row] != 0) << row >> 1;
+            let below = u64::from(new & unseen[row + 2] != 0) << row << 1;
+            (above, below)
+        }};
+    }
+    // A sweep follows the fill in its own direction, and leaves the turns for the next sweep.
+    while dirty != 0 {
+        let mut turns = 0;
+        while dirty != 0 {
+            let (above, below) = visit!(dirty.trailing_zeros());
+            dirty = (dirty & (dirty - 1)) | below;
+            turns |= above;
+        }
+        while turns != 0 {
+            let row = turns.ilog2();
+            let (above, below) = visit!(row);
+            turns = (turns ^ (1 << row)) | above;
+            dirty |= below;
+        }
+    }
+}
+
+impl Window {
+    /// Fills the window centred on `start`, which is the whole grid if that is small enough.
+    #[inline]
+    pub fn fill(grid: &Grid, start: Cell, connectivity: Connectivity) -> Self {
+        let first = |at: usize, len: usize| at.saturating_sub(32).min(len.saturating_sub(64));
+        let corner = Cell::new(first(start.row, grid.rows()), first(start.col, grid.cols()));
+        let seed = Cell::new(start.row - corner.row, start.col - corner.col);
+        let rows = grid.rows().min(64);
+        let mut window = Self {
+            corner,
+            reached: [0; 64],
+            size: 0,
+        };
+        let open = &mut window.reached[..rows];
+        if grid.stride() == 1 {
+            open.copy_from_slice(&grid.words[corner.row..][..rows]);
+        } else {
+            for (row, open) in open.iter_mut().enumerate() {
+                let words = &grid.row(corner.row + row)[corner.col / 64..];
+                let next = words.get(1).copied().unwrap_or(0);
+                *open =
+                    ((u128::from(next) << 64 | u128::from(words[0])) >> (corner.col % 64)) as u64;
+            }
+        }
+        tuned!(|_| {
+            let mut unseen = [0; 66];
+            unseen[1..=rows].copy_from_slice(open);
+            match (connectivity, grid.cols() <= 32) {
+                (Connectivity::Four, true) => sweep::<32>(&mut unseen, seed, Connectivity::Four),
+                (Connectivity::Four, false) => sweep::<64>(&mut unseen, seed, Connectivity::Four),
+                (Connectivity::Eight, _) => sweep::<64>(&mut unseen, seed, Connectivity::Eight),
+            }
+            for (open, unseen) in open.iter_mut().zip(&unseen[1..]) {
+                *open ^= unseen;
+                window.size += open.count_ones() as usize;
+            }
+        });
+        window
+    }
+
+    /// Whether the fill came to an edge of the window beyond which `grid` goes on.
+    pub fn touches_a_cut_edge(&self, grid: &Grid) -> bool {
+        let columns = self.reached.iter().fold(0, |columns, row| columns | row);
+        (self.corner.row > 0 && self.reached[0] != 0)
+            || (self.corner.row + 64 < grid.rows() && self.reached[63] != 0)
+            || (self.corner.col > 0 && columns & 1 != 0)
+            || (self.corner.col + 64 < grid.cols() && columns >> 63 != 0)
+    }
+
+    /// Opens the reached cells in `region`.
+    pub fn paint(&self, region: &mut Grid) {
+        let (stride, first) = (region.stride(), region.word_of(self.corner));
+        let rows = region.words[first..].chunks_mut(stride);
+        for (words, &reached) in rows.zip(&self.reached) {
+            let shifted = u128::from(reached) << (self.corner.col % 64);
+            words[0] = shifted as u64;
+            if let spill @ 1.. = (shifted >> 64) as u64 {
+                words[1] = spill;
+            }
+        }
+    }
+}

@@ -1,0 +1,307 @@
+//! Labelling regions by union-find over the runs of open cells in each row.
+//!
+//! A run takes the label of the first run that it touches in the row above, or else a new one.
+//! Further contacts join labels. Labels do not depend on the joins, so a second scan meets the
+//! same ones, and no image of them is ever stored.
+
+use std::hint::select_unpredictable;
+
+use super::cpu::tuned;
+use super::grid::set_bits;
+use super::interrupt::Pace;
+use super::{Cell, Connectivity, Grid};
+
+/// The first bit of each run in `word`. `before` is the word to its left.
+#[inline(always)]
+fn starts(word: u64, before: u64) -> u64 {
+    word & !((word << 1) | (before >> 63))
+}
+
+/// How many of `starts` lie at or before `bit`.
+#[inline(always)]
+fn rank(starts: u64, bit: usize) -> usize {
+    (starts << (63 - bit % 64)).count_ones() as usize
+}
+
+/// About how many runs `grid` has: a run that spans words counts once in each.
+pub fn count(grid: &Grid) -> usize {
+    tuned!(|_| {
+        let mut runs = 0;
+        for &word in &grid.words {
+            runs += starts(word, 0).count_ones() as usize;
+        }
+        runs
+    })
+}
+
+/// The part of a run that lies in one word: bits `from..to` of word `word` in row `row`.
+#[derive(Clone, Copy)]
+struct Piece {
+    row: usize,
+    word: usize,
+    from: usize,
+    to: usize,
+}
+
+/// What a scan reports to.
+trait Reader {
+    /// Whether [`Reader::join`] is wanted.
+    const JOINS: bool = false;
+
+    /// Labels below `limit` may appear from now on.
+    #[inline(always)]
+    fn reserve(&mut self, _limit: usize) {}
+
+    /// Called in row-major order. A piece may be empty, and its label is then arbitrary.
+    fn piece(&mut self, piece: Piece, label: u32);
+
+    #[inline(always)]
+    fn join(&mut self, _upper: u32, _lower: u32) {}
+}
+
+/// Scans `grid`. Returns the highest label and the label of the open cell `probe`.
+#[inline(always)]
+fn scan<R: Reader>(
+    grid: &Grid,
+    connectivity: Connectivity,
+    probe: Option<Cell>,
+    reader: &mut R,
+) -> (u32, u32) {
+    // The labels of a row's runs, counted from 1, for this row and the one above.
+    let most_runs = grid.cols().div_ceil(2) + 1;
+    let mut both_rows = vec![0_u32; 2 * most_runs];
+    let (mut upper, mut lower) = both_rows.split_at_mut(most_runs);
+    let (mut highest, mut probed, mut pace) = (0, 0, Pace::default());
+    let mut row_above: &[u64] = &[];
+    for (row, words) in grid.words.chunks_exact(grid.stride()).enumerate() {
+        let (mut upper_count, mut lower_count, mut above_left, mut left) = (0, 0, 0, 0);
+        for (word, &open) in words.iter().enumerate() {
+            reader.reserve(highest as usize + 33);
+            let above = row_above.get(word).copied().unwrap_or(0);
+            let (upper_starts, lower_starts) = (starts(above, above_left), starts(open, left));
+            let contacts = open & above;
+
+            // A run that comes in from the left keeps its label.
+            let carried = open & !open.wrapping_add(left >> 63);
+            let (from, to) = (0, carried.count_ones() as usize);
+            reader.piece(
+                Piece {
+                    row,
+                    word,
+                    from,
+                    to,
+                },
+                lower[lower_count],
+            );
+
+            // A carry from each run's start stops just past its end; with the contacts taken
+            // out, it stops at the first of them. Past bit 63 it is lost, which reads as 64.
+            let (own, lower_base) = (open ^ carried, lower_count);
+            let mut ends = own.wrapping_add(lower_starts);
+            let loose = own & !contacts;
+            let mut stops = loose.wrapping_add(lower_starts) & !loose;
+            let first_contacts = stops & contacts;
+            for from in set_bits(lower_starts) {
+                let (to, stop) = (
+                    ends.trailing_zeros() as usize,
+                    stops.trailing_zeros() as usize,
+                );
+                (ends, stops) = (ends & ends.wrapping_sub(1), stops & stops.wrapping_sub(1));
+                let alone = stop == to;
+                highest += u32::from(alone);
+                let inherited = upper[upper_count + rank(upper_starts, stop)];
+                let label = select_unpredictable(alone, highest, inherited);
+                lower_count += 1;
+                lower[lower_count] = label;
+                reader.piece(
+                    Piece {
+                        row,
+                        word,
+                        from,
+                        to,
+                    },
+                    label,
+                );
+            }
+
+            if R::JOINS {
+                let mut joins = starts(contacts, left & above_left) & !first_contacts;
+                let mut up_right = 0;
+                if connectivity == Connectivity::Eight {
+                    // At a corner contact the cell above is a wall, whose rank is that of the
+                    // run on its left.
+                    let next = |words: &[u64]| words.get(word + 1).map_or(0, |next| next << 63);
+                    let up_left = (above << 1) | (above_left >> 63);
+                    joins |= lower_starts & !above & up_left;
+                    let last_cells = open & !((open >> 1) | next(words));
+                    up_right = last_cells & !above & ((above >> 1) | next(row_above));
+                }
+                for (contacts, skip) in [(joins, 0), (up_right, 1)] {
+                    for bit in set_bits(contacts) {
+                        reader.join(
+                            upper[upper_count + rank(upper_starts, bit) + skip],
+                            lower[lower_base + rank(lower_starts, bit)],
+                        );
+                    }
+                }
+            }
+            if let Some(cell) = probe
+                && (cell.row, cell.col / 64) == (row, word)
+            {
+                probed = lower[lower_base + rank(lower_starts, cell.col)];
+            }
+            upper_count += upper_starts.count_ones() as usize;
+            (above_left, left) = (above, open);
+            pace.spend(1);
+        }
+        (upper, lower, row_above) = (lower, upper, words);
+    }
+    (highest, probed)
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Node {
+    /// A label of the same region, never a higher one. A root is its own parent.
+    parent: u32,
+    cells: u32,
+}
+
+#[derive(Default)]
+struct Forest(Vec<Node>);
+
+impl Forest {
+    #[inline(always)]
+    fn parent(&self, label: u32) -> u32 {
+        self.0[label as usize].parent
+    }
+
+    #[inline(always)]
+    fn root(&mut self, label: u32) -> u32 {
+        // Two blind steps nearly always arrive, which keeps the loop's branch predictable.
+        let mut root = self.parent(self.parent(label));
+        while self.parent(root) != root {
+            let further = self.parent(self.parent(root));
+            self.0[root as usize].parent = further;
+            root = further;
+        }
+        root
+    }
+
+    #[cold]
+    fn grow(&mut self, limit: usize) {
+        let labels = self.0.len() as u32..(limit + limit / 4 + 128) as u32;
+        self.0
+            .extend(labels.map(|parent| Node { parent, cells: 0 }));
+    }
+}
+
+impl Reader for Forest {
+    const JOINS: bool = true;
+
+    #[inline(always)]
+    fn reserve(&mut self, limit: usize) {
+        if self.0.len() < limit {
+            self.grow(limit);
+        }
+    }
+
+    #[inline(always)]
+    fn piece(&mut self, piece: Piece, label: u32) {
+        self.0[label as usize].cells += (piece.to - piece.from) as u32;
+    }
+
+    #[inline(always)]
+    fn join(&mut self, upper: u32, lower: u32) {
+        let roots = (self.root(upper), self.root(lower));
+        let lowest = roots.0.min(roots.1);
+        for label in [roots.0.max(roots.1), upper, lower] {
+            self.0[label as usize].parent = lowest;
+        }
+    }
+}
+
+impl<F: FnMut(Piece, u32)> Reader for F {
+    #[inline(always)]
+    fn piece(&mut self, piece: Piece, label: u32) {
+        self(piece, label);
+    }
+}
+
+/// A grid's regions, numbered from 1 in the order of their first cells.
+#[derive(Clone, Debug)]
+pub struct Labels {
+    /// For each label, its region's number as `parent`.
+    numbers: Vec<Node>,
+    /// Each region's size, after an entry for the unused number 0.
+    sizes: Vec<u32>,
+}
+
+impl Labels {
+    /// Labels `grid`, and also returns the number of the region that holds the open cell `probe`.
+    pub fn new(grid: &Grid, connectivity: Connectivity, probe: Option<Cell>) -> (Self, u32) {
+        let mut forest = Forest::default();
+        let (highest, probed) = tuned!(|_| match connectivity {
+            Connectivity::Four => scan(grid, Connectivity::Four, probe, &mut forest),
+            Connectivity::Eight => scan(grid, Connectivity::Eight, probe, &mut forest),
+        });
+        let mut numbers = forest.0;
+        let (mut sizes, mut count) = (vec![0; highest as usize + 1], 0);
+        let mut pace = Pace::default();
+        // A parent is never a higher label, so its number is already known.
+        for label in 1..=highest {
+            let Node { parent, cells } = numbers[label as usize];
+            count += u32::from(parent == label);
+            let inherited = numbers[parent as usize].parent;
+            let number = select_unpredictable(parent == label, count, inherited);
+            numbers[label as usize].parent = number;
+            sizes[number as usize] += cells;
+            pace.spend(1);
+        }
+        sizes.truncate(count as usize + 1);
+        let probed = numbers[probed as usize].parent;
+        (Self { numbers, sizes }, probed)
+    }
+
+    pub fn sizes(&self) -> &[u32] {
+        &self.sizes[1..]
+    }
+
+    /// Scans the labelled `grid` again, reporting each piece with its region's number.
+    #[inline(always)]
+    fn rescan(&self, grid: &Grid, mut report: impl FnMut(Piece, u32)) {
+        tuned!(|_| {
+            let mut reader = |piece, label: u32| report(piece, self.numbers[label as usize].parent);
+            scan(grid, Connectivity::Four, None, &mut reader)
+        });
+    }
+
+    /// Opens the cells of region `wanted` in `region`.
+    pub fn paint(&self, grid: &Grid, wanted: u32, region: &mut Grid) {
+        if self.sizes().len() == 1 {
+            return region.words.copy_from_slice(&grid.words);
+        }
+        let stride = grid.stride();
+        self.rescan(grid, |piece, number| {
+            let bits = ((1_u128 << piece.to) - (1 << piece.from)) as u64;
+            region.words[piece.row * stride + piece.word] |=
+                select_unpredictable(number == wanted, bits, 0);
+        });
+    }
+
+    /// Writes each open cell's region number to the row-major `out`, which holds zeros.
+    pub fn write(&self, grid: &Grid, out: &mut [i32]) {
+        let cols = grid.cols();
+        self.rescan(grid, |piece, number| {
+            let first = piece.row * cols + piece.word * 64;
+            let (out, len) = (&mut out[first + piece.from..], piece.to - piece.from);
+            if len <= 8 && out.len() >= 16 {
+                // Two fixed-size writes beat one of unpredictable length. The second rubs out
+                // the first's excess, over cells that later pieces have yet to write.
+                out[..8].fill(number.cast_signed());
+                out[len..][..8].fill(0);
+            } else {
+                out[..len].fill(number.cast_signed());
+            }
+        });
+    }
+}
