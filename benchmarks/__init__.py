@@ -1,0 +1,1 @@
+"""gridaudit beside its peers. Run with `make bench`."""
