@@ -1,18 +1,36 @@
 //! Finding stretches of a row that occurred shortly before.
 
+use std::hint::select_unpredictable;
+use std::mem::replace;
+
 use super::deflate::{Block, WINDOW};
 
 /// Rows are indexed in strips of one tile's width, so that a repeated tile is found whole.
 const STRIP: usize = 16;
-const TABLE_BITS: u32 = 11;
+const TABLE_BITS: u32 = 10;
 /// A copy from far back costs about as many bits as this many inks spelled out.
 const MIN_COPY: usize = 4;
+/// Sources are compared over this many inks, and only the best is followed further.
+const GLANCE: usize = 7;
 
-/// A place in the art. Sides are under 2^32, and small entries keep the tables in cache.
+/// A place in the art, or by default none. Small entries keep the tables in cache.
 #[derive(Clone, Copy, Default)]
 struct Place {
-    y: u32,
-    x: u32,
+    at: u32,
+    /// The inks from here to the end of the row.
+    room: u32,
+    /// Where it is in the stream, which has filter bytes and the enlarged pixels.
+    offset: u32,
+}
+
+impl Place {
+    fn advanced(self, inks: usize, scale: usize) -> Self {
+        Self {
+            at: self.at + inks as u32,
+            room: self.room.saturating_sub(inks as u32),
+            offset: self.offset + (inks * scale) as u32,
+        }
+    }
 }
 
 pub(super) struct RepeatFinder<'a> {
@@ -20,7 +38,7 @@ pub(super) struct RepeatFinder<'a> {
     width: usize,
     scale: usize,
     /// The last row that was written unfiltered. Only such rows can be copied from.
-    above: u32,
+    above: Place,
     /// By hash, the last place of each strip and of each four inks that began a token.
     strips: Box<[Place; 1 << TABLE_BITS]>,
     quads: Box<[Place; 1 << TABLE_BITS]>,
@@ -34,79 +52,70 @@ impl<'a> RepeatFinder<'a> {
             inks,
             width,
             scale,
-            above: 0,
+            above: Place::default(),
             strips: Box::new([Place::default(); _]),
             quads: Box::new([Place::default(); _]),
             earlier: vec![Place::default(); width.div_ceil(STRIP)],
         }
     }
 
-    /// Writes row `y`, enlarged, taking the longest repeat on offer at each step.
+    /// Writes row `y`, enlarged. Mispredicted branches are the main cost, so the choice between
+    /// sources has none.
     pub fn write_row(&mut self, y: usize, block: &mut Block) {
-        let row = &self.inks[y * self.width..][..self.width];
-        let place = |x: usize| Place {
-            y: y as u32,
-            x: x as u32,
+        let (inks, width, scale) = (self.inks, self.width, self.scale);
+        let first = Place {
+            at: (y * width) as u32,
+            room: width as u32,
+            offset: (y * scale * (width * scale + 1)) as u32,
         };
-        for (at, strip) in row.as_chunks::<STRIP>().0.iter().enumerate() {
-            let bits = u128::from_le_bytes(*strip);
-            let slot =
-                slot((bits as u64).wrapping_mul(MIXER).rotate_left(29) ^ (bits >> 64) as u64);
-            self.earlier[at] = std::mem::replace(&mut self.strips[slot], place(at * STRIP));
+        // Only enlarged art is made of tiles.
+        if scale > 1 {
+            self.index_strips(first);
         }
-
         let mut x = 0;
-        while x < self.width {
-            let rest = &row[x..];
-            let run = 1 + shared_length(rest, &rest[1..]);
-            let (mut length, mut distance) = (0, 0);
-            if let Some(quad) = rest.first_chunk() {
-                let slot = slot(u32::from_le_bytes(*quad).into());
-                let strip = self.earlier[x / STRIP];
-                let sources = [
-                    Place {
-                        y: strip.y,
-                        x: strip.x + (x % STRIP) as u32,
-                    },
-                    Place {
-                        y: self.above,
-                        x: x as u32,
-                    },
-                    std::mem::replace(&mut self.quads[slot], place(x)),
-                ];
-                for source in sources {
-                    let found = self.copy_from(source, place(x), rest);
-                    if found.0 > length {
-                        (length, distance) = found;
-                    }
-                }
+        while x < width {
+            let here = first.advanced(x, scale);
+            let (at, room) = (here.at as usize, width - x);
+            let ahead = word(inks, at);
+            let sources = [
+                self.earlier[x / STRIP].advanced(x % STRIP, scale),
+                self.above.advanced(x, scale),
+                replace(&mut self.quads[slot(ahead << 32)], here),
+            ];
+            let (mut length, mut best) = (0, here);
+            for source in sources {
+                let in_reach = here.offset.wrapping_sub(source.offset) <= WINDOW as u32;
+                let found = glance(ahead, word(inks, source.at as usize)).min(source.room as usize);
+                let better = in_reach & (found > length);
+                (length, best) = select_unpredictable(better, (found, source), (length, best));
             }
-            if length >= MIN_COPY && length > run + 1 {
-                block.copy(length * self.scale, distance);
+            let mut run = 1 + glance(ahead, ahead >> 8);
+            if length == GLANCE {
+                length = shared_length(inks, best.at as usize, at, room.min(best.room as usize));
+            }
+            if run >= GLANCE {
+                run = 1 + shared_length(inks, at, at + 1, room - 1);
+            }
+            let (length, run) = (length.min(room), run.min(room));
+            if length >= MIN_COPY.max(run + 1) {
+                block.copy(length * scale, (here.offset - best.offset) as usize);
                 x += length;
             } else {
-                block.run(rest[0], run * self.scale);
+                block.run(ahead as u8, run * scale);
                 x += run;
             }
         }
-        self.above = y as u32;
+        self.above = first;
     }
 
-    /// How many inks of `rest` are also at `source`, and how many bytes back that is.
-    #[inline]
-    fn copy_from(&self, source: Place, here: Place, rest: &[u8]) -> (usize, usize) {
-        let line = self.width * self.scale + 1;
-        let back = (i64::from(here.y - source.y) * line as i64 + i64::from(here.x)
-            - i64::from(source.x))
-            * self.scale as i64;
-        if !(1..=WINDOW as i64).contains(&back) {
-            return (0, 0);
+    fn index_strips(&mut self, first: Place) {
+        let (strips, _) = self.inks[first.at as usize..][..self.width].as_chunks::<STRIP>();
+        for (number, strip) in strips.iter().enumerate() {
+            let bits = u128::from_le_bytes(*strip);
+            let folded = (bits as u64).wrapping_mul(MIXER).rotate_left(29) ^ (bits >> 64) as u64;
+            let here = first.advanced(number * STRIP, self.scale);
+            self.earlier[number] = replace(&mut self.strips[slot(folded)], here);
         }
-        let row = &self.inks[source.y as usize * self.width..][..self.width];
-        (
-            shared_length(rest, &row[source.x as usize..]),
-            back as usize,
-        )
     }
 }
 
@@ -116,16 +125,41 @@ fn slot(bits: u64) -> usize {
     (bits.wrapping_mul(MIXER) >> (64 - TABLE_BITS)) as usize
 }
 
-/// The length of the common prefix.
+/// Eight inks from `at`, the first one lowest, with zeros past the end of the art.
 #[inline]
-fn shared_length(mut a: &[u8], mut b: &[u8]) -> usize {
+fn word(inks: &[u8], at: usize) -> u64 {
+    #[cold]
+    fn padded(rest: &[u8]) -> u64 {
+        rest.iter().rfold(0, |word, &ink| word << 8 | u64::from(ink))
+    }
+    let rest = &inks[at..];
+    rest.first_chunk().map_or_else(|| padded(rest), |bytes| u64::from_le_bytes(*bytes))
+}
+
+/// How many of the first `GLANCE` inks of two words agree.
+#[inline]
+fn glance(a: u64, b: u64) -> usize {
+    ((a ^ b) | 1 << (8 * GLANCE)).trailing_zeros() as usize / 8
+}
+
+/// How many inks, up to `most`, are the same from `earlier` on as from `later` on.
+#[inline]
+fn shared_length(inks: &[u8], earlier: usize, later: usize, most: usize) -> usize {
+    let (a, b) = (&inks[earlier..][..most], &inks[later..][..most]);
     let mut length = 0;
-    while let (Some(left), Some(right)) = (a.split_first_chunk(), b.split_first_chunk()) {
-        let difference = u128::from_le_bytes(*left.0) ^ u128::from_le_bytes(*right.0);
-        if difference != 0 {
+    for (a, b) in a.as_chunks::<16>().0.iter().zip(b.as_chunks().0) {
+        if a != b {
+            let difference = u128::from_le_bytes(*a) ^ u128::from_le_bytes(*b);
             return length + difference.trailing_zeros() as usize / 8;
         }
-        (a, b, length) = (left.1, right.1, length + 16);
+        length += 16;
     }
-    length + a.iter().zip(b).take_while(|(a, b)| a == b).count()
+    while length < most {
+        let agreed = glance(word(inks, earlier + length), word(inks, later + length));
+        length += agreed;
+        if agreed < GLANCE {
+            break;
+        }
+    }
+    length.min(most)
 }
