@@ -22,6 +22,7 @@ __all__ = ["main"]
 _COMMANDS: tuple[str, ...] = (
     # Audits.
     # Tasks and datasets.
+    "sample",
 )
 
 # Flags whose value may begin with a dash, as in `--walls -|` and `--start -1,0`.

@@ -81,7 +81,7 @@ pub(super) fn draw(board: &Board, streams: Streams) -> Picture {
     } else {
         1
     };
-    let border = random.between(1, 4);
+    let border = random.between(2, 4);
 
     let mut noise = streams.get(Purpose::Noise);
     let mut canvas = draw_cells(board, &frame, inset, border, &mut noise);
@@ -162,11 +162,15 @@ fn draw_cells(
         }
     };
     let page = vec![PAGE; width];
-    let mut ruled = page.clone();
-    ruled[left - border..right + border].fill(LINE);
+    // A dark rim, so that the page never looks like a way round the walls.
+    let mut rim = page.clone();
+    rim[left - border..right + border].fill(WALL);
+    let mut ruled = rim.clone();
+    ruled[left..right].fill(LINE);
     let mut cells = ruled.clone();
 
     repeat_until(top - border, &page);
+    repeat_until(top, &rim);
     for row in 0..rows {
         for cell in (0..cols).map(|col| Cell::new(row, col)) {
             let [x0, _, x1, _] = frame.cell_box(cell);
@@ -181,7 +185,8 @@ fn draw_cells(
         repeat_until(y0 + inset, &ruled);
         repeat_until(y1 - inset, &cells);
     }
-    repeat_until(bottom + border, &ruled);
+    repeat_until(bottom, &ruled);
+    repeat_until(bottom + border, &rim);
     repeat_until(height, &page);
     Canvas {
         width,

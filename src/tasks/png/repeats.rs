@@ -130,10 +130,12 @@ fn slot(bits: u64) -> usize {
 fn word(inks: &[u8], at: usize) -> u64 {
     #[cold]
     fn padded(rest: &[u8]) -> u64 {
-        rest.iter().rfold(0, |word, &ink| word << 8 | u64::from(ink))
+        rest.iter()
+            .rfold(0, |word, &ink| word << 8 | u64::from(ink))
     }
     let rest = &inks[at..];
-    rest.first_chunk().map_or_else(|| padded(rest), |bytes| u64::from_le_bytes(*bytes))
+    rest.first_chunk()
+        .map_or_else(|| padded(rest), |bytes| u64::from_le_bytes(*bytes))
 }
 
 /// How many of the first `GLANCE` inks of two words agree.
