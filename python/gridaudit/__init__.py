@@ -15,6 +15,7 @@ Searches take `blocked=` (cells or a bool mask), `connectivity=` (4 or 8) and
 
 from gridaudit import batch
 from gridaudit._errors import GridError
+from gridaudit._maps import Map, read_maps
 from gridaudit._native import (
     Components,
     Coverage,
@@ -40,6 +41,7 @@ __all__ = [
     "Grid",
     "GridError",
     "Ledger",
+    "Map",
     "Reachability",
     "Region",
     "__version__",
@@ -50,6 +52,7 @@ __all__ = [
     "coverage",
     "distances",
     "reachable",
+    "read_maps",
     "region",
     "region_size",
     "shortest_path",

@@ -1,0 +1,125 @@
+"""Maps in JSON: nested lists or a list of strings, or a list of such maps."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from gridaudit._errors import GridError
+from gridaudit._maps._json_text import Document, documents, item_offsets
+from gridaudit._maps._legend import Legend
+from gridaudit._maps._source import Allowance, Places, quoted
+from gridaudit._maps._text import check_widths, drawn_tiles
+from gridaudit._maps._tiles import BYTE_VALUES, Locator, Notation, Tiles, encode_values, symbol_of
+
+_SUFFIXES = (".json", ".jsonl", ".ndjson")
+# At the start of a line: a list of strings, a list of lists of values, or an object.
+_OPENING = re.compile(r'^[ \t]*+(?:\[\s*+"|(?:\[\s*+){2,}+(?:[-0-9"]|true|false)|\{\s*+")', re.M)
+_SNIFFED_CHARACTERS = 4096
+_EXPECTED = "a map is a list of strings or a list of lists, one to a row"
+
+
+def is_json(text: str, suffix: str, legend: Legend) -> bool:
+    """Whether a file is JSON, by its name or else by how it begins."""
+    if suffix in _SUFFIXES:
+        return True
+    in_legend = "[" in legend.meanings(Notation.CHARACTERS).named
+    return not in_legend and _OPENING.search(text, 0, _SNIFFED_CHARACTERS) is not None
+
+
+def read_json(text: str, source: str, legend: Legend) -> Iterator[Tiles]:
+    """Every map in a JSON or JSON Lines file."""
+    allowance = Allowance()
+    places = Places(source, text)
+    for document in documents(text, source):
+        for rows, offset in _maps(document, legend):
+            locate = _locator(document.text, offset, places)
+            yield _tiles(rows, locate, places.at(offset), legend, allowance, document.title)
+
+
+def _maps(document: Document, legend: Legend) -> Iterator[tuple[Any, int]]:
+    value = document.value
+    if _is_list_of_maps(value, legend):
+        yield from zip(value, item_offsets(document.text, document.offset), strict=False)
+    else:
+        yield value, document.offset
+
+
+def _is_list_of_maps(value: object, legend: Legend) -> bool:
+    if not (isinstance(value, list) and value and isinstance(value[0], list) and value[0]):
+        return False
+    if not isinstance(value[0][0], str):
+        return isinstance(value[0][0], list)
+    # Lists of strings are rows of cells if the strings are single symbols, or words of the legend.
+    strings = {item for row in value if isinstance(row, list) for item in row if type(item) is str}
+    longer = {symbol_of(string) for string in strings if len(string) > 1}
+    return bool(longer) and not any(
+        len(word) > 1 for word in longer & legend.meanings(Notation.VALUES).named
+    )
+
+
+def _locator(text: str, offset: int, places: Places) -> Locator:
+    def locate(row: int, col: int) -> str:
+        start = next(islice(item_offsets(text, offset), row, None))
+        if text[start] == "[":
+            *_, cell = islice(item_offsets(text, start), col + 1)
+            return places.at(cell)
+        return places.at(start + 1 + col if text[start] == '"' else start)
+
+    return locate
+
+
+def _tiles(
+    rows: object,
+    locate: Locator,
+    place: str,
+    legend: Legend,
+    allowance: Allowance,
+    name: str | None,
+) -> Tiles:
+    if not isinstance(rows, list):
+        advice = "; for a carve record use `gridaudit carve`" if isinstance(rows, dict) else ""
+        raise GridError(f"{place}: {_EXPECTED}, not {_shown(rows)}{advice}", "bad_json")
+    if not rows:
+        raise GridError(f"{place}: the map has no cells", "no_map")
+    kind = str if isinstance(rows[0], str) else list
+    for index, row in enumerate(rows):
+        if not isinstance(row, kind):
+            raise GridError(f"{locate(index, 0)}: {_EXPECTED}, not {_shown(row)}", "bad_json")
+    if kind is str:
+        return drawn_tiles([row.rstrip("\r\n") for row in rows], locate, legend, allowance, name)
+
+    check_widths([len(row) for row in rows], locate)
+    shape = (len(rows), len(rows[0]))
+    allowance.take(place, *shape)
+    # Whole numbers up to 255 are their own codes.
+    with suppress(TypeError, ValueError):
+        small = np.frombuffer(b"".join(map(bytes, rows)), np.uint8).reshape(shape)
+        return Tiles(small, BYTE_VALUES, Notation.VALUES, locate, name)
+    try:
+        codes, values = encode_values(rows, shape, place)
+    except TypeError:
+        values = [None]
+    if None in values:
+        row, col = next(
+            (row, col)
+            for row, cells in enumerate(rows)
+            for col, cell in enumerate(cells)
+            if cell is None or isinstance(cell, list | dict)
+        )
+        raise GridError(
+            f"{locate(row, col)}: a cell is a number or a symbol, not {_shown(rows[row][col])}",
+            "bad_json",
+        )
+    symbols = tuple(symbol_of(str(value)) for value in values)
+    return Tiles(codes, symbols, Notation.VALUES, locate, name)
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "an object"
+    return quoted(value) if isinstance(value, str) else json.dumps(value)[:40]

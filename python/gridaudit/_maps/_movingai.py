@@ -1,0 +1,93 @@
+"""Maps of the Moving AI benchmarks: a header that gives the size, then the rows."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import islice
+
+from gridaudit._errors import GridError
+from gridaudit._maps._source import Allowance, at, counted, quoted
+from gridaudit._maps._text import locate_in_lines
+from gridaudit._maps._tiles import Notation, Tiles, encode_characters
+from gridaudit._maps._titles import COMMENT, WORD, title_text
+
+_FIELD = re.compile(r"\s*(type|height|width)\s+(\S+)\s*", re.IGNORECASE)
+_SIZE = re.compile("[0-9]{1,30}")
+_SYMBOLS = frozenset(".GS@OTW")
+_HEADER_LINES = 200
+
+
+def is_moving_ai(lines: Sequence[str]) -> bool:
+    """Whether a Moving AI header, sound or not, comes near the top."""
+    top = list(islice(filter(str.strip, lines), _HEADER_LINES))
+    fields = {field[1].lower() for field in map(_FIELD.fullmatch, top) if field}
+    return len(fields) + any(line.strip().lower() == "map" for line in top) >= 3
+
+
+def read_moving_ai(lines: Sequence[str], source: str) -> Iterator[Tiles]:
+    """Every map in the lines of a `.map` file."""
+    allowance = Allowance()
+    header: dict[str, tuple[str, int]] = {}
+    name: str | None = None
+    height = width = index = 0
+    while index < len(lines):
+        line = lines[index].strip()
+        if field := _FIELD.fullmatch(line):
+            header[field[1].lower()] = (field[2], index)
+        elif line.lower() == "map":
+            height, width = (_size(header, key, source, index) for key in ("height", "width"))
+            allowance.take(at(source, header["height"][1]), height, width)
+            first = index + 1
+            while first < len(lines) - 1 and not lines[first].strip():
+                first += 1
+            rows = _rows(lines, first, height, width, source)
+            locate = partial(locate_in_lines, source, first)
+            yield Tiles(*encode_characters(rows), Notation.MOVING_AI, locate, name)
+            header, name, index = {}, None, first + height - 1
+        elif COMMENT.match(line) or (WORD.search(line) and not _could_be_a_row(line, width)):
+            name = name or title_text(line) or None
+        elif line:
+            where = f"after the {counted(height, 'row')} that the header gives" if height else ""
+            raise GridError(
+                f"{at(source, index)}: {quoted(line)} comes {where or 'before the line `map`'}",
+                "bad_header",
+            )
+        index += 1
+    if header:
+        last = max(line for _, line in header.values())
+        raise GridError(f"{at(source, last + 1)}: the header has no line `map`", "bad_header")
+
+
+def _could_be_a_row(line: str, width: int) -> bool:
+    return _SYMBOLS.issuperset(line) or (len(line) == width and " " not in line)
+
+
+def _size(header: dict[str, tuple[str, int]], key: str, source: str, map_line: int) -> int:
+    if key not in header:
+        raise GridError(f"{at(source, map_line)}: the header gives no {key}", "bad_header")
+    value, line = header[key]
+    if not _SIZE.fullmatch(value):
+        raise GridError(
+            f"{at(source, line, len(key) + 1)}: the {key} {quoted(value)} is not a count",
+            "bad_header",
+        )
+    return int(value)
+
+
+def _rows(lines: Sequence[str], first: int, height: int, width: int, source: str) -> list[str]:
+    rows = [line.rstrip() for line in lines[first : first + height]]
+    found = rows.index("") if "" in rows else len(rows)
+    if found < height:
+        raise GridError(
+            f"{at(source, first + found)}: the map ends after {counted(found, 'row')}, but its "
+            f"header gives height {height}",
+            "bad_header",
+        )
+    for index, row in enumerate(rows):
+        if len(row) != width:
+            raise GridError(
+                f"{at(source, first + index, min(len(row), width))}: this row has "
+                f"{counted(len(row), 'cell')}, but the header gives width {width}",
+                "ragged_rows",
+            )
+    return rows

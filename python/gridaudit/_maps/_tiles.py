@@ -1,0 +1,132 @@
+"""What every reader makes of a map: a rectangle of symbols that have no meaning yet."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import lru_cache
+from itertools import count
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridaudit._maps._source import MAX_SYMBOLS, check_limit
+
+# Says where in the file the cell (row, col) is written.
+Locator = Callable[[int, int], str]
+
+# A code for each cell, and the symbol for each code.
+Codes = tuple[NDArray[np.integer[Any]], tuple[str, ...]]
+
+BYTE_VALUES = tuple(map(str, range(256)))
+NUMBER = r"[-+]?(?:[0-9]{1,40}(?:[.,][0-9]{0,40})?|\.[0-9]{1,40})(?:[eE][-+]?[0-9]{1,3})?"
+
+_NUMBER = re.compile(NUMBER)
+_WHOLE = re.compile(r"([-+]?[0-9]{1,40})(?:[.,]0*)?")
+_TRUTH = {"true": "1", "false": "0"}
+_ASCII = tuple(map(chr, range(128)))
+
+
+class Notation(Enum):
+    """How a map is written, which decides its default legend and how a flag is split."""
+
+    CHARACTERS = auto()
+    DIGITS = auto()
+    MOVING_AI = auto()
+    VALUES = auto()
+
+
+@dataclass(frozen=True)
+class Tiles:
+    """The cell (row, col) holds `symbols[codes[row, col]]`."""
+
+    codes: NDArray[np.integer[Any]]
+    symbols: tuple[str, ...]
+    notation: Notation
+    locate: Locator
+    name: str | None = None
+
+
+def is_whole(symbol: str) -> bool:
+    """Whether a symbol is a whole number."""
+    return _WHOLE.fullmatch(symbol) is not None
+
+
+def is_number(symbol: str) -> bool:
+    """Whether a symbol is a number of any kind."""
+    return _NUMBER.fullmatch(symbol) is not None
+
+
+def symbol_of(value: str) -> str:
+    """One spelling for each value: `1.0`, `1e0`, `01` and `True` are `1`; nothing is a space."""
+    value = value.strip()
+    if whole := _WHOLE.fullmatch(value):
+        return str(int(whole[1]))
+    if is_number(value) and (number := float(value.replace(",", "."))).is_integer():
+        return str(int(number))
+    return _TRUTH.get(value.lower(), value or " ")
+
+
+def encode_characters(rows: Sequence[str]) -> Codes:
+    """The codes and symbols of equally long strings."""
+    text = "".join(rows)
+    shape = (len(rows), len(rows[0]))
+    if text.isascii():
+        return np.frombuffer(text.encode("ascii"), np.uint8).reshape(shape), _ASCII
+    points = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4").reshape(shape)
+    used = np.zeros(int(points.max()) + 1, np.bool_)
+    used[points] = True
+    found = np.flatnonzero(used)
+    code_of = np.zeros(len(used), np.min_scalar_type(len(found)))
+    code_of[found] = np.arange(len(found))
+    return code_of[points], tuple(map(chr, found.tolist()))
+
+
+def encode_fixed_width(rows: Sequence[str], separator: str, cols: int) -> Codes | None:
+    """The usual table, whose cells differ in one character (`0` and `1`, or `0.0` and `1.0`).
+
+    None for any other table. This one needs no splitting: that character is the code.
+    """
+    if separator != " ":
+        rows = [row.replace(separator + " ", separator) if " " in row else row for row in rows]
+    first = rows[0].partition(separator)[0]
+    stride = len(first) + 1
+    if not 0 < len(first) < 64 or any(
+        len(row) != cols * stride - 1 or not row.isascii() for row in rows
+    ):
+        return None
+    written = np.frombuffer(separator.join([*rows, ""]).encode(), np.uint8).reshape(-1, stride)
+    template = (first + separator).encode()
+    varying = [at for at, byte in enumerate(template) if (written[:, at] != byte).any()] or [0]
+    at = varying[0]
+    if len(varying) > 1 or at == len(first) or (written[:, at] == ord(separator)).any():
+        return None
+    return np.ascontiguousarray(written[:, at]).reshape(-1, cols), _variants(first, at)
+
+
+@lru_cache(maxsize=16)
+def _variants(cell: str, at: int) -> tuple[str, ...]:
+    return tuple(symbol_of(cell[:at] + char + cell[at + 1 :]) for char in _ASCII)
+
+
+def encode_values(
+    rows: Iterable[Iterable[Any]], shape: tuple[int, int], place: str
+) -> tuple[NDArray[np.integer[Any]], list[Any]]:
+    """The codes of the first `shape[1]` values of each row, and the distinct values."""
+    codes = np.empty(shape, np.uint32)
+    # A value met for the first time takes the next code, all without leaving C.
+    seen: defaultdict[Any, int] = defaultdict(count().__next__)
+    for index, row in enumerate(rows):
+        codes[index] = np.fromiter(map(seen.__getitem__, row), np.uint32, shape[1])
+        check_limit(place, len(seen), MAX_SYMBOLS, "distinct values in a map")
+    return codes, list(seen)
+
+
+def symbols_used(tiles: Tiles) -> set[str]:
+    """The symbols that occur in a map; `tiles.symbols` may list others."""
+    if tiles.codes.dtype != np.uint8:
+        return {tiles.symbols[code] for code in np.unique(tiles.codes)}
+    written = tiles.codes.tobytes()
+    return {symbol for code, symbol in enumerate(tiles.symbols) if code in written}

@@ -1,0 +1,168 @@
+"""Splitting a file's lines into maps, and telling titles from rows."""
+
+import re
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+
+from gridaudit._errors import GridError
+from gridaudit._maps._legend import UNKNOWN, Legend, Meanings
+from gridaudit._maps._source import at, legible, quoted
+
+COMMENT = re.compile(r"[ \t]*(?:;+|//+)")
+# Two different letters side by side: `XXXX` is a wall, not a word.
+WORD = re.compile(r"([^\W\d_])(?!\1)[^\W\d_]")
+
+
+@dataclass(frozen=True)
+class Block:
+    """The lines of one map. `first` is the 0-based number of its first row in the file."""
+
+    first: int
+    rows: Sequence[str]
+    name: str | None
+
+
+class Layout(ABC):
+    """How the rows of a file are written: as characters, or as separated values."""
+
+    def __init__(self, source: str, legend: Legend, meanings: Meanings) -> None:
+        self.source = source
+        self.legend = legend
+        self.meanings = meanings
+
+    @abstractmethod
+    def blanks(self, lines: Sequence[str]) -> list[bool]:
+        """For each line, whether it only separates maps."""
+
+    @abstractmethod
+    def is_comment(self, lines: Sequence[str], index: int) -> bool:
+        """Whether a line is marked as a title."""
+
+    @abstractmethod
+    def holds_words(self, line: str) -> bool:
+        """A quick test that passes every unmarked title, and few rows."""
+
+    @abstractmethod
+    def width(self, line: str) -> int:
+        """How many cells a line would have as a row."""
+
+    @abstractmethod
+    def reads_as_title(self, line: str, known: frozenset[str]) -> bool:
+        """Whether a line that holds words is prose, rather than a row of the `known` symbols."""
+
+    @abstractmethod
+    def symbols(self, line: str) -> set[str]:
+        """The symbols that a line would have as a row."""
+
+    @abstractmethod
+    def marks_start(self, line: str) -> bool:
+        """Whether a row holds a start."""
+
+    def title(self, line: str) -> str:
+        """The name that a title line gives."""
+        return title_text(line)
+
+    def check_row_with_words(self, line: str, index: int) -> None:
+        """Refuse prose that is as wide as the rows, if the legend would take it for one."""
+        if self.meanings.others != UNKNOWN:
+            raise title_or_row(at(self.source, index), line, self.legend)
+
+
+def title_or_row(place: str, line: str, legend: Legend) -> GridError:
+    """The error for a line that could be either."""
+    return GridError(
+        f"{place}: {quoted(line)} could be a title or a row; start a title with '; ', or name "
+        f"every symbol of a row in {legend.sides('and')}",
+        "ambiguous_row",
+    )
+
+
+def title_text(line: str) -> str:
+    """A title without its comment mark."""
+    marked = COMMENT.match(line)
+    return legible(line[marked.end() if marked else 0 :].strip().removeprefix("# ").strip())
+
+
+def blocks(lines: Sequence[str], layout: Layout) -> list[Block]:
+    """The maps among `lines`. Blank lines and titles separate them."""
+    found: list[Block] = []
+    name: str | None = None
+    for paragraph in _paragraphs(lines, layout):
+        titles = _titles(lines, paragraph, layout)
+        for is_title, run in groupby(paragraph, titles.__contains__):
+            indices = list(run)
+            if not is_title:
+                found.append(Block(indices[0], lines[indices[0] : indices[-1] + 1], name))
+                name = None
+                continue
+            name = next(filter(None, (layout.title(lines[i]) for i in indices)), name)
+            # Sokoban collections often put the title right under its level.
+            is_footer = indices[0] != paragraph[0] and indices[-1] == paragraph[-1]
+            if is_footer and found[-1].name is None:
+                found[-1], name = Block(found[-1].first, found[-1].rows, name), None
+    _check_gaps(found, layout)
+    return found
+
+
+def _paragraphs(lines: Sequence[str], layout: Layout) -> Iterator[list[int]]:
+    for is_blank, run in groupby(range(len(lines)), layout.blanks(lines).__getitem__):
+        if not is_blank:
+            yield list(run)
+
+
+def _titles(lines: Sequence[str], paragraph: list[int], layout: Layout) -> set[int]:
+    titles = {index for index in paragraph if layout.is_comment(lines, index)}
+    unmarked = [index for index in paragraph if index not in titles]
+    wordy = {index for index in unmarked if layout.holds_words(lines[index])}
+    if not wordy:
+        return titles
+    prose = _prose(lines, unmarked, wordy, layout)
+
+    # Upwards, so that each line is held against the rows below it; a footer has only rows above.
+    widths = {layout.width(lines[index]) for index in unmarked if index not in prose}
+    below: set[int] = set()
+    for index in reversed(paragraph):
+        width = layout.width(lines[index])
+        if index in prose and (below or widths) == {width}:
+            layout.check_row_with_words(lines[index], index)
+        elif index in prose or index in titles:
+            titles.add(index)
+            continue
+        below = {width} if index + 1 in titles else below | {width}
+    return titles
+
+
+def _prose(lines: Sequence[str], unmarked: list[int], wordy: set[int], layout: Layout) -> set[int]:
+    """The lines whose words are not made of the map's own symbols."""
+    plain = [index for index in unmarked if index not in wordy]
+    known = layout.meanings.named.union(*(layout.symbols(lines[index]) for index in plain))
+    if len(plain) >= len(wordy):
+        return {index for index in wordy if layout.reads_as_title(lines[index], known)}
+    # A map drawn in letters, such as FrozenLake's: rows of one width vouch for each other.
+    widths = Counter(layout.width(lines[index]) for index in reversed(unmarked))
+    width, rows = widths.most_common(1)[0]
+    peers = {index for index in wordy if layout.width(lines[index]) == width}
+    if rows > 1 and not any(" " in layout.symbols(lines[index]) - known for index in peers):
+        uses = Counter(symbol for index in peers for symbol in layout.symbols(lines[index]))
+        known |= {symbol for symbol, times in uses.items() if times > 1}
+    return {index for index in wordy if layout.reads_as_title(lines[index], known)}
+
+
+def _check_gaps(found: list[Block], layout: Layout) -> None:
+    """Refuse a blank line that looks less like the end of a map than a slip inside one."""
+    for above, below in pairwise(found):
+        if below.name is not None or layout.width(above.rows[-1]) != layout.width(below.rows[0]):
+            continue
+        heights = {len(above.rows), len(below.rows)}
+        if 1 not in heights and len(heights) == 1:
+            continue
+        starts = sum(any(map(layout.marks_start, block.rows)) for block in (above, below))
+        if starts == 1 or (starts == 0 and 1 in heights):
+            raise GridError(
+                f"{at(layout.source, above.first + len(above.rows))}: this gap could lie inside a "
+                "map or between two; remove it, or put a '; title' above the second map",
+                "ambiguous_row",
+            )
