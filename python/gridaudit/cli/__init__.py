@@ -21,6 +21,10 @@ __all__ = ["main"]
 # In the order of `--help`.
 _COMMANDS: tuple[str, ...] = (
     # Audits.
+    "carve",
+    "region",
+    "chests",
+    "components",
     # Tasks and datasets.
     "sample",
 )
@@ -52,7 +56,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(argv: Sequence[str]) -> int:
     try:
-        args = _parser(argv).parse_args(_attach_dashed_symbols(argv))
+        args = _parse(_attach_dashed_symbols(argv))
         return int(args.run(args))
     except SystemExit as stop:
         return int(stop.code or 0)
@@ -69,27 +73,31 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2)
 
 
-def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
-    # No abbreviations: a script that relied on one would break when a flag is added.
+def _parse(argv: Sequence[str]) -> argparse.Namespace:
+    # A command starts sooner when the others are not imported.
+    if argv and argv[0] in _COMMANDS:
+        module = importlib.import_module(f"gridaudit.cli.{argv[0]}")
+        # No abbreviations: a script that relied on one would break when a flag is added.
+        command = _Parser(prog=f"gridaudit {argv[0]}", description=module.HELP, allow_abbrev=False)
+        module.add_arguments(command)
+        command.set_defaults(command=argv[0], run=module.run)
+        # Intermixed parsing lets flags stand between files, but it mishandles `--`.
+        parse = command.parse_args if "--" in argv else command.parse_intermixed_args
+        return parse(argv[1:])
+
     parser = _Parser(
         prog="gridaudit",
         description="Exact, fast coverage and reachability audits for tile grids.",
         epilog="Exit status: 0 evaluated, 1 a check failed, 2 bad input.",
-        allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"gridaudit {__version__}")
     commands = parser.add_subparsers(
         title="commands", dest="command", metavar="COMMAND", required=True
     )
-    # A command starts sooner when the others are not imported.
-    for name in argv[:1] if argv and argv[0] in _COMMANDS else _COMMANDS:
-        module = importlib.import_module(f"gridaudit.cli.{name}")
-        command = commands.add_parser(
-            name, help=module.HELP, description=module.HELP, allow_abbrev=False
-        )
-        module.add_arguments(command)
-        command.set_defaults(run=module.run)
-    return parser
+    for name in _COMMANDS:
+        commands.add_parser(name, help=importlib.import_module(f"gridaudit.cli.{name}").HELP)
+    parser.parse_args(argv)
+    parser.error("the command must come first")
 
 
 def _attach_dashed_symbols(argv: Sequence[str]) -> list[str]:

@@ -1,0 +1,130 @@
+"""What a picture of an audit shows in each cell, be it in the terminal or in a PNG."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+import gridaudit as ga
+
+Cell = tuple[int, int]
+
+# Each way round the blockers is a search of the whole map, so only so many are looked for.
+_SEARCHED_CELLS = 1 << 26
+_FEWEST_SEARCHES = 4
+_MOST_SEARCHES = 2000
+
+
+class Mark(IntEnum):
+    """What a cell is. Where marks compete for a pixel, the later one wins."""
+
+    WALL = 0
+    REACHED = 1
+    CUT_OFF = 2
+    BLOCKER = 3
+    CHEST = 4
+    IN_THE_WAY = 5
+    START = 6
+    MISSED = 7
+
+
+@dataclass(frozen=True)
+class Ways:
+    """For each goal that blockers alone cut off, the fewest of them to remove."""
+
+    blockers: dict[Cell, list[Cell]]
+    # Goals that blockers alone cut off, but that came after the last search.
+    skipped: frozenset[Cell]
+
+
+def cells_of(cells: NDArray[np.integer]) -> list[Cell]:
+    """An `(n, 2)` array as tuples."""
+    return [(row, col) for row, col in cells.tolist()]
+
+
+def first_cells(labels: NDArray[np.integer], count: int) -> NDArray[np.intp]:
+    """The first cell of each region. Regions are numbered in that order, so the maximum steps."""
+    highest = np.maximum.accumulate(labels.ravel())
+    firsts = np.searchsorted(highest, np.arange(1, count + 1, dtype=labels.dtype))
+    return np.stack(np.divmod(firsts, labels.shape[1]), axis=1)
+
+
+def find_ways(
+    level: ga.Map, start: Cell, goals: NDArray[np.intp], connectivity: int, *, solid: bool = False
+) -> Ways:
+    """Which blockers stand between the start and each goal. Solid goals are only to be touched."""
+    if not len(goals) or not level.blocked.any():
+        return Ways({}, frozenset())
+    floor = level.grid.copy()
+    if solid:
+        rows, cols = level.targets.T
+        floor[rows, cols] &= level.blocked[rows, cols]
+        near = ga.region(floor, start, connectivity=connectivity).mask
+        hopeful = [goal for goal in cells_of(goals) if _touches(near, goal, connectivity)]
+    else:
+        reached = ga.reachable(floor, start, goals, connectivity=connectivity).reached
+        hopeful = cells_of(goals[list(reached)])
+
+    searches = min(max(_SEARCHED_CELLS // floor.size, _FEWEST_SEARCHES), _MOST_SEARCHES)
+    blocked = level.blocked.copy()
+    ways: dict[Cell, list[Cell]] = {}
+    for goal in hopeful[:searches]:
+        before = floor[goal], blocked[goal]
+        if solid:
+            floor[goal], blocked[goal] = True, False
+        way = ga.barriers(floor, start, goal, blocked=blocked, connectivity=connectivity)
+        floor[goal], blocked[goal] = before
+        if way is not None:
+            ways[goal] = cells_of(way)
+    return Ways(ways, frozenset(hopeful[searches:]))
+
+
+def _touches(mask: NDArray[np.bool_], cell: Cell, connectivity: int) -> bool:
+    row, col = cell
+    rows, cols = slice(max(row - 1, 0), row + 2), slice(max(col - 1, 0), col + 2)
+    if connectivity == 8:
+        return bool(mask[rows, cols].any())
+    return bool(mask[rows, col].any() or mask[row, cols].any())
+
+
+def ways_to_regions(
+    level: ga.Map, start: Cell, reached: NDArray[np.bool_], connectivity: int
+) -> Ways:
+    """Which blockers stand between the start and each region that is not reached."""
+    if not level.blocked.any():
+        return Ways({}, frozenset())
+    cut_off = level.grid & ~level.blocked & ~reached
+    regions = ga.components(cut_off, connectivity=connectivity)
+    return find_ways(level, start, first_cells(regions.labels, regions.count), connectivity)
+
+
+@dataclass(frozen=True)
+class Picture:
+    """The mark of every cell. `complete` is false if some blockers in the way are not marked."""
+
+    marks: NDArray[np.uint8]
+    complete: bool
+
+
+def picture(
+    level: ga.Map,
+    reached: NDArray[np.bool_],
+    ways: Ways,
+    start: Cell | None = None,
+    missed: NDArray[np.intp] | None = None,
+) -> Picture:
+    """Mark a map. Its chests are shown if `missed` is given."""
+    marks = level.grid.astype(np.uint8) * np.uint8(Mark.CUT_OFF)
+    marks[reached] = Mark.REACHED
+    marks[level.blocked & level.grid] = Mark.BLOCKER
+    if missed is not None:
+        marks[tuple(level.targets.T)] = Mark.CHEST
+    for way in ways.blockers.values():
+        for cell in way:
+            marks[cell] = Mark.IN_THE_WAY
+    if start is not None:
+        marks[start] = Mark.START
+    if missed is not None:
+        marks[tuple(missed.T)] = Mark.MISSED
+    return Picture(marks, not ways.skipped)
