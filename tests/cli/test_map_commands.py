@@ -134,7 +134,7 @@ def test_check_exits_1_and_names_each_failing_map(gridaudit, save, command, styl
 
 
 def test_bad_files_are_reported_and_the_rest_are_audited(gridaudit, save):
-    files = [save("S?", "odd.txt"), "absent.txt", ".", save("; a\n.C\n; b\nS#C\n"), "dungeon.txt"]
+    files = [save(".?#", "odd.txt"), "absent.txt", ".", save("; a\n.C\n; b\nS#C\n"), "dungeon.txt"]
     outcome = gridaudit("chests", *files, "--check", "--json")
     assert outcome.status == 2
     assert [(each["file"], each["count"]) for each in outcome.objects] == [

@@ -44,11 +44,12 @@ def test_a_target_may_be_a_wall(read):
 
 
 def test_an_unknown_symbol_is_refused_with_the_options_that_settle_it(refusal):
-    assert refusal("; Cave\n###\n#S~\n") == (
+    assert refusal("; Cave\n#.#\n#S~\n") == (
         "unknown_symbol: map.txt, line 3, column 3: unknown symbol '~'; "
         "say what it is with passable='.~' or walls='#~'"
     )
-    assert refusal("1,1,2\n", "map.csv").endswith("passable='1,2' or walls='0,2'")
+    assert refusal("1,0,2\n", "map.csv").endswith("passable='1,2' or walls='0,2'")
+    assert refusal("101\n1 1\n", walls="1").endswith("passable='0 ' or walls='1 '")
     assert "'~'" in refusal("#.~\n", passable=".", walls="#")
 
 

@@ -81,7 +81,7 @@ def test_a_saved_grid_reads_back_the_same_or_is_called_ambiguous(cells, name, ti
     looks_like_a_header = name == "header.csv" or cells[0].tolist() == [0, 1][: cells.shape[1]]
     if outcome == "ambiguous_labels":
         assert looks_like_a_header
-        assert cells.shape[1] <= 2
+        assert cells.shape[1] <= 3
     else:
         assert outcome == [cells.astype(bool).tolist()]
 

@@ -79,7 +79,7 @@ def test_the_labels_of_pandas_are_dropped_at_any_size(read, shape, separator):
 
 def test_labels_that_cannot_be_cells_are_dropped(drawn):
     assert drawn(FRAME.to_csv(index=False), "map.csv") == GRID
-    assert drawn(FRAME.to_csv(header=False), "map.csv") == GRID
+    assert drawn(FRAME.T.to_csv(header=False), "map.csv") == [".#./..#/#.#/.#."]
     assert drawn("0,1\n1.0,1.0\n0.0,1.0\n", "map.csv") == ["../#."]
     assert drawn("0,1\n#,.\nS,.\n", "map.csv", walls="#") == ["#./S."]
     assert drawn("0,1,2,3,4\n0,0,1,1,2\n", "map.csv", walls=[1]) == ["..##."]
@@ -137,6 +137,29 @@ def test_cells_may_be_symbols_or_words(drawn):
 def test_a_drawing_saved_as_csv_is_a_drawing(drawn):
     assert drawn("#S.\n.C#\n", "map.csv") == ["#S./.C#"]
     assert drawn("011\n110\n", "map.csv") == ["#../..#"]
+
+
+def test_marks_may_stand_among_numbers(drawn):
+    assert drawn("1 S 0\n0 10 C\n", walls="0") == [".S#/#.C"]
+
+
+@pytest.mark.parametrize(
+    ("text", "walls"),
+    [
+        ("1|0|1\n0|1|1\n", "0"),
+        ("[1, 0]\n[0, 1]\n", "0"),
+        ("['..#', '#..']", "#"),
+        (",0\n0,..#\n1,#..\n", "#"),
+        (",#,.,S\n#,.,.,.\n", "#"),
+        ("..#\n#..\n...\n\n1,1,1\n1,0,1\n", "#,0"),
+        ("1 1 # the very top row\n1 0\n1 1\n", "0"),
+        ("1,1,1\n2,1,1\n3,1,1\n", None),
+        ("0,1,2\n1,1,1\n", None),
+    ],
+)
+@pytest.mark.parametrize("name", ["map.csv", "map.txt"])
+def test_punctuation_is_not_taken_for_cells_nor_cells_for_labels(refusal, name, text, walls):
+    assert f": {name}, line " in refusal(text, name, walls=walls)
 
 
 def test_empty_cells_are_spaces(drawn):

@@ -27,6 +27,8 @@ SAVED_AS = {
     "title and gap": "The cellar\n\n" + CLEAN,
     "comments": "; one\n// two\n# and three\n" + CLEAN,
     "Markdown fences": "```text\n" + CLEAN + "```\n",
+    "trailing commas": CLEAN.replace("\n", ",\n"),
+    "quoted rows": "".join(f'"{row}",\n' for row in CLEAN.split()),
     "footer": CLEAN + "Drawn in 2020\n",
 }
 
@@ -128,6 +130,18 @@ def test_rows_and_columns_of_spaces_are_kept_when_space_is_the_floor(drawn):
 )
 def test_a_line_that_could_be_a_title_or_a_row_is_refused(refusal, text):
     assert refusal(text, **SOKOBAN).startswith("ambiguous_row: map.txt, line ")
+
+
+@pytest.mark.parametrize(
+    ("text", "legend", "line"),
+    [
+        ("S.#  // the top\n..#\n", {}, 1),
+        ("S.#\n..# <- the exit\n###\n", {}, 2),
+        ("#####\n#@ .# the exit\n#####\n", SOKOBAN, 2),
+    ],
+)
+def test_a_row_with_a_remark_after_it_is_not_dropped_as_a_title(refusal, text, legend, line):
+    assert refusal(text, **legend).startswith(f"ambiguous_row: map.txt, line {line}, ")
 
 
 def test_a_comment_mark_in_the_legend_is_a_cell(drawn):

@@ -85,7 +85,7 @@ def _are_labels(edge: Sequence[str]) -> bool:
     if all(map(is_whole, edge)):
         numbers = [int(symbol_of(label)) for label in edge]
         return numbers == sorted(set(numbers))
-    return len(set(edge)) == len(edge) and all(edge) and not any(map(is_number, edge))
+    return len(set(edge)) == len(edge) and all(any(map(str.isalpha, name)) for name in edge)
 
 
 def _is_foreign(label: str, cells: set[str], meanings: Meanings) -> bool:
@@ -98,8 +98,9 @@ def _cannot_be_cells(edge: Sequence[str], cells: set[str], meanings: Meanings) -
     # `0,1` beside `1.0`, `True` or `#`: the cells are spelled another way.
     if all(symbol_of(cell) != cell or cell in ".#" for cell in cells - _MARKS) and cells - _MARKS:
         return True
-    # Where "everything else" has a meaning, only a long count is beyond coincidence.
-    return _is_foreign(edge[-1], cells, meanings) and (meanings.others == UNKNOWN or len(edge) > 4)
+    # `0,1,2` may be a row with one rare tile. Where "everything else" has a meaning, so may more.
+    shortest = 4 if meanings.others == UNKNOWN else 5
+    return len(edge) >= shortest and _is_foreign(edge[-1], cells, meanings)
 
 
 def _are_names(

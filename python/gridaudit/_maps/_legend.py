@@ -1,12 +1,12 @@
 """What each symbol means: the user's choices laid over the defaults of a notation."""
 
-import numbers
 import re
 import shlex
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from numbers import Real
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,6 +29,7 @@ _DEFAULTS = {
 }
 
 _COMMA_AMONG_NUMBERS = re.compile(r", *(?=[0-9])|(?<=[0-9]),(?=.)")
+_TILE_NAME = re.compile(r"[^\W\d][\w -]*")
 _CELL = re.compile(r"[(\[]?\s*(-?[0-9]{1,18})\s*,\s*(-?[0-9]{1,18})\s*[)\]]?")
 
 
@@ -66,7 +67,8 @@ class Meanings:
         """A stray tab, a 0.5 or a word among numbers is no part of "everything else"."""
         if is_whole(symbol):
             return True
-        return _is_visible(symbol) and not self.by_number and not is_number(symbol)
+        one_tile = len(symbol) == 1 or _TILE_NAME.fullmatch(symbol) is not None
+        return one_tile and _is_visible(symbol) and not self.by_number
 
 
 class Legend:
@@ -118,7 +120,11 @@ class Legend:
             passable, walls = default["passable"], default["walls"] - marks
         others = {(False, True): OPEN, (True, False): 0}.get(chosen, UNKNOWN)
         sides = passable | walls
-        by_number = notation is Notation.VALUES and bool(sides) and all(map(is_whole, sides))
+        numbers = sum(map(is_whole, sides))
+        by_number = {
+            Notation.VALUES: 0 < numbers == len(sides),
+            Notation.DIGITS: numbers > 0,
+        }.get(notation, False)
         floor = (passable | marks) - walls
         return Meanings(floor, walls, start, targets, blockers, others, by_number)
 
@@ -133,7 +139,7 @@ class Legend:
         roles = _look_up(self._last_table[1], tiles)
         if roles.max() >= UNKNOWN:
             row, col = divmod(int(np.argmax(roles >= UNKNOWN)), roles.shape[1])
-            problem = self._unknown(tiles.symbols[tiles.codes[row, col]], tiles.notation)
+            problem = self._unknown(tiles.symbols[tiles.codes[row, col]], tiles)
             raise GridError(f"{tiles.locate(row, col)}: {problem}", "unknown_symbol")
         if tiles.notation in (Notation.DIGITS, Notation.VALUES):
             self._check_names_numbers(tiles)
@@ -164,29 +170,23 @@ class Legend:
                 "bad_legend",
             )
 
-    def _unknown(self, symbol: str, notation: Notation) -> str:
+    def _unknown(self, symbol: str, tiles: Tiles) -> str:
         if any("\udc80" <= char <= "\udcff" for char in symbol):
             return "this is not UTF-8; save the file as UTF-8"
         if not _is_visible(symbol):
             return f"unknown symbol {symbol[:20]!a}, which takes up no cell; remove it"
         if (is_number(symbol) and not is_whole(symbol)) or symbol.lower() in ("nan", "inf", "-inf"):
             return f"{symbol} is not a whole number"
-        choices = " or ".join(self._with(role, symbol, notation) for role in ("passable", "walls"))
+        choices = " or ".join(self._with(role, symbol, tiles) for role in ("passable", "walls"))
         return f"unknown symbol {quoted(symbol)}; say what it is with {choices}"
 
-    def _with(self, role: str, symbol: str, notation: Notation) -> str:
-        """The option that keeps today's floor or walls and adds `symbol` to them."""
-        if len(symbol) > 20:
-            return self.option(role)
-        kept = self._given.get(role)
-        if kept is None:
-            kept = tuple(s for s in _DEFAULTS[notation][role] if s not in "S@CO")
-            if notation is Notation.MOVING_AI:
-                kept = tuple(_DEFAULTS[notation][role])
-            elif notation is Notation.VALUES and is_whole(symbol):
-                kept = kept[:1]
-        symbols = [kept, symbol] if isinstance(kept, str) else [*kept, symbol]
-        return self.option(role, ("," if notation is Notation.VALUES else "").join(symbols))
+    def _with(self, role: str, symbol: str, tiles: Tiles) -> str:
+        """The option that keeps this map's floor or walls as they are and adds `symbol` to them."""
+        meanings = self.meanings(tiles.notation)
+        side = OPEN if role == "passable" else 0
+        kept = sorted(each for each in symbols_used(tiles) if meanings.roles(each) == side)
+        value = ("," if tiles.notation is Notation.VALUES else "").join([*kept, symbol])
+        return self.option(role, value if len(value) <= 40 else None)
 
 
 def _is_visible(symbol: str) -> bool:
@@ -206,7 +206,7 @@ def _listed(role: str, value: object) -> str | tuple[str, ...]:
     if isinstance(value, str):
         return value.replace("\N{VARIATION SELECTOR-16}", "")
     items = list(value) if isinstance(value, Iterable) and not isinstance(value, bytes) else [value]
-    if not all(isinstance(item, str | numbers.Real | np.bool_) for item in items):
+    if not all(isinstance(item, str | Real | np.bool_) for item in items):
         raise TypeError(f"{role} must be a string, or a collection of symbols, not {value!r}")
     return tuple(symbol_of(str(item)) for item in items)
 

@@ -7,8 +7,7 @@ from itertools import islice
 
 from gridaudit._errors import GridError
 from gridaudit._maps._source import Allowance, at, counted, quoted
-from gridaudit._maps._text import locate_in_lines
-from gridaudit._maps._tiles import Notation, Tiles, encode_characters
+from gridaudit._maps._tiles import Notation, Tiles, encode_characters, locate_in_lines
 from gridaudit._maps._titles import COMMENT, WORD, title_text
 
 _FIELD = re.compile(r"\s*(type|height|width)\s+(\S+)\s*", re.IGNORECASE)
@@ -41,7 +40,7 @@ def read_moving_ai(lines: Sequence[str], source: str) -> Iterator[Tiles]:
             while first < len(lines) - 1 and not lines[first].strip():
                 first += 1
             rows = _rows(lines, first, height, width, source)
-            locate = partial(locate_in_lines, source, first)
+            locate = partial(locate_in_lines, source, first, 0)
             yield Tiles(*encode_characters(rows), Notation.MOVING_AI, locate, name)
             header, name, index = {}, None, first + height - 1
         elif COMMENT.match(line) or (WORD.search(line) and not _could_be_a_row(line, width)):

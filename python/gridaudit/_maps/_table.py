@@ -21,6 +21,7 @@ from gridaudit._maps._tiles import (
     Tiles,
     encode_fixed_width,
     encode_values,
+    locate_in_lines,
     symbol_of,
 )
 from gridaudit._maps._titles import COMMENT, WORD, Block, Layout, blocks, title_text
@@ -42,16 +43,18 @@ def find_separator(lines: Sequence[str], suffix: str, source: str, legend: Legen
     sample = list(islice((head for head in heads if not _is_plain_comment(head)), _SAMPLE_LINES))
     rows = [line for line in sample if not _has_word(line)] or (sample if is_table else [])
     meanings = legend.meanings(Notation.CHARACTERS)
+    marks = meanings.start | meanings.targets | meanings.blockers
 
     def separates(separator: str) -> bool:
+        if is_table and separator != " ":
+            filled = [row for line in rows if (row := line.rstrip(' \t",;'))]
+            return 2 * sum(separator in row for row in filled) > len(filled)
         pieces = [_pieces(row, separator) for row in rows]
         tables = [cells for cells in pieces if len(cells) > 1]
         if 2 * len(tables) <= len(rows):
             # One column with the index that pandas adds has a header of one cell.
             return len(rows) == 2 and len(tables) == 1 and rows[0].startswith(separator)
-        if is_table and separator != " ":
-            return True
-        if 2 * sum(all(map(_is_value, cells)) for cells in tables) > len(rows):
+        if 2 * sum(_are_values(cells, marks) for cells in tables) > len(rows):
             return separator != " " or " " not in legend.meanings(Notation.VALUES).named
         if separator in meanings.named or not all(_alternates(row, separator) for row in rows):
             return False
@@ -74,7 +77,7 @@ def find_separator(lines: Sequence[str], suffix: str, source: str, legend: Legen
         drawn = all(re.fullmatch("[01]{2,}", cell) for cell in cells)
         if (is_table and not drawn) or all(re.match(r"-?\d\.0+(e|$)", cell) for cell in cells):
             return ";" if any(";" in row for row in rows) else ","
-    return "," if is_table and any(row.rstrip().endswith((",", '"')) for row in rows) else None
+    return None
 
 
 def _is_plain_comment(line: str) -> bool:
@@ -99,6 +102,11 @@ def _pieces(row: str, separator: str) -> list[str]:
 
 def _is_value(cell: str) -> bool:
     return _VALUE.fullmatch(cell.rstrip(",;")) is not None
+
+
+def _are_values(cells: Sequence[str], marks: frozenset[str]) -> bool:
+    """Whether cells are numbers, perhaps with a start or chests among them."""
+    return any(map(_is_value, cells)) and all(cell in marks or _is_value(cell) for cell in cells)
 
 
 def _alternates(row: str, separator: str) -> bool:
@@ -187,6 +195,12 @@ class _Table(Layout):
             return set()
         return set(map(symbol_of, set(self.cells(line)))) - {" "}
 
+    def begins_with_row(self, line: str, width: int, known: frozenset[str]) -> bool:
+        cells = self.cells(line)[:width]
+        return len(cells) == width < self.width(line) and all(
+            _is_value(c.strip()) or c in known for c in cells
+        )
+
     def marks_start(self, line: str) -> bool:
         return not self.meanings.start.isdisjoint(map(symbol_of, set(self.cells(line))))
 
@@ -198,8 +212,9 @@ class _Table(Layout):
     def title(self, line: str) -> str:
         return title_text(legible(self._separator.join(self.cells(line)).rstrip(self._filler)))
 
-    def check_row_with_words(self, line: str, index: int) -> None:
-        """Words as wide as the rows are a header, which `find_labels` judges."""
+    def is_header(self, line: str, index: int) -> bool:
+        """`find_labels` judges a header. In a single column, one word may be a bad cell."""
+        return self.width(line) > 1 or " " not in line.strip()
 
     def tiles(self, block: Block, allowance: Allowance, labels: str | None) -> Tiles:
         """The map in one block, without its header row and index column."""
@@ -210,7 +225,7 @@ class _Table(Layout):
             rows[0], widths[0] = f'"" {rows[0]}', widths[0] + 1
         if not self._keeps_empty_cells:
             advice = f"; if the rest are empty cells, name a space in {self.legend.sides('or')}"
-            check_widths(widths, partial(_locate, self.source, block.first, 0), advice)
+            check_widths(widths, partial(locate_in_lines, self.source, block.first, 0), advice)
         place = at(self.source, block.first)
 
         edges = Edges(self.cells(rows[0]), [self._first_cell(row) for row in rows])
@@ -219,7 +234,7 @@ class _Table(Layout):
         shape = (len(rows) - header, max(widths) - index)
         allowance.take(place, *shape)
         codes, symbols = self._encode(rows[header:], index, shape, place)
-        locate = partial(_locate, self.source, block.first + header, index)
+        locate = partial(locate_in_lines, self.source, block.first + header, index)
         tiles = Tiles(codes, symbols, Notation.VALUES, locate, block.name)
         self._check_no_empty_cell(tiles)
         return tiles
@@ -261,7 +276,3 @@ class _Table(Layout):
                 f"{tiles.locate(row, col)}: an empty cell; {advice}",
                 "unknown_symbol",
             )
-
-
-def _locate(source: str, first_line: int, first_column: int, row: int, col: int) -> str:
-    return at(source, first_line + row, first_column + col)

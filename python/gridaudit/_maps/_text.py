@@ -1,5 +1,6 @@
 """Maps drawn with one character to a cell."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -8,8 +9,10 @@ from itertools import groupby
 from gridaudit._errors import GridError
 from gridaudit._maps._legend import OPEN, UNKNOWN, Legend, Meanings
 from gridaudit._maps._source import Allowance, at, counted
-from gridaudit._maps._tiles import Locator, Notation, Tiles, encode_characters
+from gridaudit._maps._tiles import Locator, Notation, Tiles, encode_characters, locate_in_lines
 from gridaudit._maps._titles import COMMENT, WORD, Block, Layout, blocks, title_or_row
+
+_QUOTED = re.compile(r'"[^"]+" *')
 
 
 def read_text(lines: Sequence[str], source: str, legend: Legend) -> Iterator[Tiles]:
@@ -20,13 +23,21 @@ def read_text(lines: Sequence[str], source: str, legend: Legend) -> Iterator[Til
         block = _without_margins(block, layout.meanings)
         rows = [row.rstrip("\t") for row in block.rows]
         if any(map(str.strip, rows)):
-            locate = partial(locate_in_lines, source, block.first)
+            rows, indent = _unwrapped(rows, layout.meanings)
+            locate = partial(locate_in_lines, source, block.first, indent)
             yield drawn_tiles(rows, locate, legend, allowance, block.name)
 
 
-def locate_in_lines(source: str, first: int, row: int, col: int) -> str:
-    """The place of a cell in a map whose rows are the lines from `first` on."""
-    return at(source, first + row, col)
+def _unwrapped(rows: list[str], meanings: Meanings) -> tuple[list[str], int]:
+    """Rows without the commas and quotes that a spreadsheet or a program put around each."""
+    if "," not in meanings.named and rows[0].rstrip().endswith(","):
+        bare = [row.rstrip().rstrip(",") for row in rows]
+        everywhere = all(row.rstrip().endswith(",") for row in rows[:-1])
+        if everywhere and len(set(map(len, bare))) == 1 and not any("," in row for row in bare):
+            rows = bare
+    if '"' not in meanings.named and all(_QUOTED.fullmatch(row) for row in rows):
+        return [row.rstrip()[1:-1] for row in rows], 1
+    return rows, 0
 
 
 def drawn_tiles(
@@ -59,6 +70,8 @@ def check_widths(widths: Sequence[int], locate: Locator, advice: str = "") -> No
     if len(set(widths)) > 1:
         usual = Counter(widths).most_common(1)[0][0]
         row = next(row for row, width in enumerate(widths) if width != usual)
+        if advice and row == 0:
+            advice = f"; if it is a title, start it with '; '{advice}"
         raise GridError(
             f"{locate(row, min(widths[row], usual))}: this row has {counted(widths[row], 'cell')} "
             f"where others have {usual}{advice}",
@@ -73,7 +86,7 @@ def _spaces_are_cells(trimmed: Sequence[str], meanings: Meanings) -> bool:
     """
     if " " in meanings.named:
         return True
-    if meanings.others == UNKNOWN:
+    if meanings.roles(" ") == UNKNOWN:
         return False
     return any(" " in row for row in trimmed) or all(meanings.named >= set(row) for row in trimmed)
 
@@ -157,6 +170,14 @@ class _Drawing(Layout):
 
     def symbols(self, line: str) -> set[str]:
         return self._usual.union(line.rstrip().translate(self._delete_usual))
+
+    def begins_with_row(self, line: str, width: int, known: frozenset[str]) -> bool:
+        if self.meanings.roles(" ") != UNKNOWN:
+            known |= {" "}
+        if width < 2 or len(line) <= width or not known.issuperset(line[:width]):
+            return False
+        # Neither `#### Cave ####` nor `  Cave` does.
+        return line[width] in " \t;/" and not line[:width].isspace() and line[-1] != line[0]
 
     def marks_start(self, line: str) -> bool:
         return any(symbol in line for symbol in self.meanings.start)

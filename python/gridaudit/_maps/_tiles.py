@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gridaudit._maps._source import MAX_SYMBOLS, check_limit
+from gridaudit._maps._source import MAX_SYMBOLS, at, check_limit
 
 # Says where in the file the cell (row, col) is written.
 Locator = Callable[[int, int], str]
@@ -47,6 +47,11 @@ class Tiles:
     notation: Notation
     locate: Locator
     name: str | None = None
+
+
+def locate_in_lines(source: str, first_line: int, first_column: int, row: int, col: int) -> str:
+    """The place of a cell in a map whose rows are lines of the file."""
+    return at(source, first_line + row, first_column + col)
 
 
 def is_whole(symbol: str) -> bool:
@@ -99,16 +104,16 @@ def encode_fixed_width(rows: Sequence[str], separator: str, cols: int) -> Codes 
         return None
     written = np.frombuffer(separator.join([*rows, ""]).encode(), np.uint8).reshape(-1, stride)
     template = (first + separator).encode()
-    varying = [at for at, byte in enumerate(template) if (written[:, at] != byte).any()] or [0]
-    at = varying[0]
-    if len(varying) > 1 or at == len(first) or (written[:, at] == ord(separator)).any():
+    varying = [i for i, byte in enumerate(template) if (written[:, i] != byte).any()] or [0]
+    digit = varying[0]
+    if len(varying) > 1 or digit == len(first) or (written[:, digit] == ord(separator)).any():
         return None
-    return np.ascontiguousarray(written[:, at]).reshape(-1, cols), _variants(first, at)
+    return np.ascontiguousarray(written[:, digit]).reshape(-1, cols), _variants(first, digit)
 
 
 @lru_cache(maxsize=16)
-def _variants(cell: str, at: int) -> tuple[str, ...]:
-    return tuple(symbol_of(cell[:at] + char + cell[at + 1 :]) for char in _ASCII)
+def _variants(cell: str, digit: int) -> tuple[str, ...]:
+    return tuple(symbol_of(cell[:digit] + char + cell[digit + 1 :]) for char in _ASCII)
 
 
 def encode_values(

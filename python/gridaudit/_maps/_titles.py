@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from gridaudit._errors import GridError
-from gridaudit._maps._legend import UNKNOWN, Legend, Meanings
+from gridaudit._maps._legend import Legend, Meanings
 from gridaudit._maps._source import at, legible, quoted
 
 COMMENT = re.compile(r"[ \t]*(?:;+|//+)")
@@ -54,6 +54,10 @@ class Layout(ABC):
         """Whether a line that holds words is prose, rather than a row of the `known` symbols."""
 
     @abstractmethod
+    def begins_with_row(self, line: str, width: int, known: frozenset[str]) -> bool:
+        """Whether a line is a row of this width with a remark after it."""
+
+    @abstractmethod
     def symbols(self, line: str) -> set[str]:
         """The symbols that a line would have as a row."""
 
@@ -65,10 +69,9 @@ class Layout(ABC):
         """The name that a title line gives."""
         return title_text(line)
 
-    def check_row_with_words(self, line: str, index: int) -> None:
-        """Refuse prose that is as wide as the rows, if the legend would take it for one."""
-        if self.meanings.others != UNKNOWN:
-            raise title_or_row(at(self.source, index), line, self.legend)
+    def is_header(self, line: str, index: int) -> bool:
+        """Whether prose as wide as the rows stays with them. In a drawing it is an error."""
+        raise title_or_row(at(self.source, index), line, self.legend)
 
 
 def title_or_row(place: str, line: str, legend: Legend) -> GridError:
@@ -126,29 +129,49 @@ def _titles(lines: Sequence[str], paragraph: list[int], layout: Layout) -> set[i
     below: set[int] = set()
     for index in reversed(paragraph):
         width = layout.width(lines[index])
-        if index in prose and (below or widths) == {width}:
-            layout.check_row_with_words(lines[index], index)
-        elif index in prose or index in titles:
+        fits = (below or widths) == {width}
+        if index in prose and not (fits and layout.is_header(lines[index], index)):
             titles.add(index)
-            continue
-        below = {width} if index + 1 in titles else below | {width}
+        elif index not in titles:
+            if index + 1 in titles:
+                below.clear()
+            below.add(width)
     return titles
 
 
 def _prose(lines: Sequence[str], unmarked: list[int], wordy: set[int], layout: Layout) -> set[int]:
     """The lines whose words are not made of the map's own symbols."""
-    plain = [index for index in unmarked if index not in wordy]
+    plain = set(unmarked) - wordy
     known = layout.meanings.named.union(*(layout.symbols(lines[index]) for index in plain))
-    if len(plain) >= len(wordy):
-        return {index for index in wordy if layout.reads_as_title(lines[index], known)}
-    # A map drawn in letters, such as FrozenLake's: rows of one width vouch for each other.
+    if len(plain) < len(wordy):
+        known |= _letters_of_rows(lines, unmarked, wordy, layout, known)
+    prose = {index for index in wordy if layout.reads_as_title(lines[index], known)}
+    for index in sorted(prose):
+        beside = [lines[near] for near in (index - 1, index + 1) if near in plain]
+        if any(layout.begins_with_row(lines[index], layout.width(row), known) for row in beside):
+            raise GridError(
+                f"{at(layout.source, index)}: {quoted(lines[index])} looks like a row with words "
+                "after it; move them to a '; title' above the map",
+                "ambiguous_row",
+            )
+    return prose
+
+
+def _letters_of_rows(
+    lines: Sequence[str],
+    unmarked: list[int],
+    wordy: set[int],
+    layout: Layout,
+    known: frozenset[str],
+) -> set[str]:
+    """In a map drawn in letters, such as FrozenLake's, rows of one width vouch for each other."""
     widths = Counter(layout.width(lines[index]) for index in reversed(unmarked))
-    width, rows = widths.most_common(1)[0]
-    peers = {index for index in wordy if layout.width(lines[index]) == width}
-    if rows > 1 and not any(" " in layout.symbols(lines[index]) - known for index in peers):
-        uses = Counter(symbol for index in peers for symbol in layout.symbols(lines[index]))
-        known |= {symbol for symbol, times in uses.items() if times > 1}
-    return {index for index in wordy if layout.reads_as_title(lines[index], known)}
+    width = widths.most_common(1)[0][0]
+    peers = (lines[index] for index in wordy if layout.width(lines[index]) == width)
+    uses = Counter(symbol for line in peers for symbol in layout.symbols(line))
+    if " " in uses and " " not in known:
+        return set()
+    return {symbol for symbol, times in uses.items() if times > 1}
 
 
 def _check_gaps(found: list[Block], layout: Layout) -> None:
