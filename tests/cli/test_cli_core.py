@@ -11,6 +11,12 @@ COMMAND = [sys.executable, "-m", "gridaudit"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and devices")
 
 
+@pytest.fixture(autouse=True)
+def buffered_output(monkeypatch):
+    """A failed write shows up later when output is buffered, as it is for users."""
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+
+
 def test_version_and_help(gridaudit):
     assert gridaudit("--version").out == f"gridaudit {ga.__version__}\n"
     outcome = gridaudit("--help")

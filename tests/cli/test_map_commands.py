@@ -95,6 +95,12 @@ def test_solid_chests_block_and_count_from_beside(gridaudit, save):
     ]
 
 
+def test_chests_in_one_room_share_a_way(gridaudit, save):
+    lines = gridaudit("chests", save("..OC\nS.#.\n..OC\n")).out.splitlines()
+    assert lines[1].split(": ")[1] == lines[2].split(": ")[1]
+    assert "".join(lines[3:6]).count("!") == 1
+
+
 def test_a_chest_under_a_blocker_is_missed(gridaudit, save):
     outcome = gridaudit("chests", save("@$*"), "--targets", "*", "--blockers", "$*")
     assert "  missed (0, 2): remove the blockers at (0, 1), (0, 2)\n" in outcome.out

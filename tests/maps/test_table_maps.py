@@ -55,6 +55,7 @@ SAVED_AS = {
     "pandas booleans": FRAME.astype(bool).to_csv(),
     "pandas sliced": FRAME.set_axis([5, 6, 9]).to_csv(),
     "pandas shuffled": FRAME.set_axis([1, 0, 1]).to_csv(),
+    "pandas with labels as floats": FRAME.rename(index=float, columns=float).to_csv(),
     "pandas read back": pd.read_csv(io.StringIO(FRAME.to_csv())).to_csv(index=False),
     "pandas with named columns": FRAME.set_axis(list("wxyz"), axis=1).to_csv(),
     "pandas with trailing commas": FRAME.to_csv(lineterminator=",\n"),

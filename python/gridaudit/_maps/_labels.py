@@ -47,6 +47,11 @@ def find_labels(
             "ambiguous_labels",
         )
 
+    if top[0] in _CORNERS:
+        top[1:], left[1:] = (
+            [symbol_of(label).strip() for label in edge[1:]] for edge in (top, left)
+        )
+
     # Under the column numbers of pandas, any index will do: shuffled, or with repeats.
     if top[0] in _CORNERS and len(top) > 3 and _counts_from(0, top[1:]):
         return 1, 1

@@ -44,6 +44,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         status = _run(sys.argv[1:] if argv is None else argv)
         sys.stdout.flush()
     except KeyboardInterrupt:
+        # In a pipeline, Ctrl-C ends the reader too.
+        try:
+            sys.stdout.flush()
+        except (OSError, KeyboardInterrupt):
+            _abandon_output()
         return _INTERRUPTED
     except OSError as error:
         _abandon_output()

@@ -1,5 +1,7 @@
 """What a picture of an audit shows in each cell, be it in the terminal or in a PNG."""
 
+from argparse import Namespace
+from collections import defaultdict
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -11,8 +13,8 @@ import gridaudit as ga
 Cell = tuple[int, int]
 
 # Each way round the blockers is a search of the whole map, so only so many are looked for.
-_SEARCHED_CELLS = 1 << 26
-_FEWEST_SEARCHES = 4
+_SEARCHED_CELLS = 1 << 25
+_FEWEST_FOR_A_PNG = 4
 _MOST_SEARCHES = 2000
 
 
@@ -51,33 +53,47 @@ def first_cells(labels: NDArray[np.integer], count: int) -> NDArray[np.intp]:
 
 
 def find_ways(
-    level: ga.Map, start: Cell, goals: NDArray[np.intp], connectivity: int, *, solid: bool = False
+    level: ga.Map, start: Cell, goals: NDArray[np.intp], options: Namespace, *, solid: bool = False
 ) -> Ways:
     """Which blockers stand between the start and each goal. Solid goals are only to be touched."""
     if not len(goals) or not level.blocked.any():
         return Ways({}, frozenset())
-    floor = level.grid.copy()
+    connectivity = options.connectivity
+    floor, blocked = level.grid.copy(), level.blocked.copy()
     if solid:
         rows, cols = level.targets.T
-        floor[rows, cols] &= level.blocked[rows, cols]
+        floor[rows, cols] &= blocked[rows, cols]
         near = ga.region(floor, start, connectivity=connectivity).mask
-        hopeful = [goal for goal in cells_of(goals) if _touches(near, goal, connectivity)]
+        groups = [[goal] for goal in cells_of(goals) if _touches(near, goal, connectivity)]
     else:
-        reached = ga.reachable(floor, start, goals, connectivity=connectivity).reached
-        hopeful = cells_of(goals[list(reached)])
+        hopeful = goals[list(ga.reachable(floor, start, goals, connectivity=connectivity).reached)]
+        groups = _by_region(level, hopeful, connectivity)
 
-    searches = min(max(_SEARCHED_CELLS // floor.size, _FEWEST_SEARCHES), _MOST_SEARCHES)
-    blocked = level.blocked.copy()
+    searches = min(_SEARCHED_CELLS // floor.size, _MOST_SEARCHES)
+    if options.png is not None:
+        searches = max(searches, _FEWEST_FOR_A_PNG)
     ways: dict[Cell, list[Cell]] = {}
-    for goal in hopeful[:searches]:
+    for group in groups[:searches]:
+        goal = group[0]
         before = floor[goal], blocked[goal]
         if solid:
             floor[goal], blocked[goal] = True, False
         way = ga.barriers(floor, start, goal, blocked=blocked, connectivity=connectivity)
         floor[goal], blocked[goal] = before
         if way is not None:
-            ways[goal] = cells_of(way)
-    return Ways(ways, frozenset(hopeful[searches:]))
+            ways.update(dict.fromkeys(group, cells_of(way)))
+    return Ways(ways, frozenset(goal for group in groups[searches:] for goal in group))
+
+
+def _by_region(level: ga.Map, goals: NDArray[np.intp], connectivity: int) -> list[list[Cell]]:
+    """Goals in one region share a way. A goal under a blocker is in none."""
+    if len(goals) < 2:
+        return [[goal] for goal in cells_of(goals)]
+    labels = ga.components(level.grid, blocked=level.blocked, connectivity=connectivity).labels
+    groups: defaultdict[int | Cell, list[Cell]] = defaultdict(list)
+    for goal in cells_of(goals):
+        groups[int(labels[goal]) or goal].append(goal)
+    return list(groups.values())
 
 
 def _touches(mask: NDArray[np.bool_], cell: Cell, connectivity: int) -> bool:
@@ -89,14 +105,14 @@ def _touches(mask: NDArray[np.bool_], cell: Cell, connectivity: int) -> bool:
 
 
 def ways_to_regions(
-    level: ga.Map, start: Cell, reached: NDArray[np.bool_], connectivity: int
+    level: ga.Map, start: Cell, reached: NDArray[np.bool_], options: Namespace
 ) -> Ways:
     """Which blockers stand between the start and each region that is not reached."""
     if not level.blocked.any():
         return Ways({}, frozenset())
     cut_off = level.grid & ~level.blocked & ~reached
-    regions = ga.components(cut_off, connectivity=connectivity)
-    return find_ways(level, start, first_cells(regions.labels, regions.count), connectivity)
+    regions = ga.components(cut_off, connectivity=options.connectivity)
+    return find_ways(level, start, first_cells(regions.labels, regions.count), options)
 
 
 @dataclass(frozen=True)

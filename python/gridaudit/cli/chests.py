@@ -42,7 +42,7 @@ def _audit(level: ga.Map, args: argparse.Namespace) -> Finding:
 
     @cache
     def ways() -> Ways:
-        return find_ways(level, start, missed, moves, solid=args.solid)
+        return find_ways(level, start, missed, args, solid=args.solid)
 
     def details() -> Iterator[str]:
         if not result.total:

@@ -41,7 +41,7 @@ def _audit(level: ga.Map, args: argparse.Namespace) -> Finding:
         largest = int(sizes.argmax())
         reached = regions.labels == largest + 1
         start = cells_of(firsts[[largest]])[0]
-        return picture(level, reached, ways_to_regions(level, start, reached, args.connectivity))
+        return picture(level, reached, ways_to_regions(level, start, reached, args))
 
     return Finding(
         fields=lambda: {

@@ -26,7 +26,7 @@ def _audit(level: ga.Map, args: argparse.Namespace) -> Finding:
 
     def draw() -> Picture:
         reached = region.mask
-        ways = ways_to_regions(level, start, reached, args.connectivity)
+        ways = ways_to_regions(level, start, reached, args)
         return picture(level, reached, ways, start)
 
     return Finding(
