@@ -1,0 +1,36 @@
+"""The audits in plain Python, with sets and a deque: slow, and easy to check by eye.
+
+Each call takes what its native twin takes, raises the same error codes, and returns an equal
+result. No logic is shared with the engine, and the engine never falls back on this.
+
+>>> from gridaudit import reference
+>>> question = ["..#."], (0, 0), [(0, 1), (0, 3)]
+>>> reference.reachable(*question) == ga.reachable(*question)
+True
+"""
+
+from gridaudit.reference import batch
+from gridaudit.reference._coverage import Ledger, carve_percent_target, coverage
+from gridaudit.reference._searches import (
+    barriers,
+    components,
+    distances,
+    reachable,
+    region,
+    region_size,
+    shortest_path,
+)
+
+__all__ = [
+    "Ledger",
+    "barriers",
+    "batch",
+    "carve_percent_target",
+    "components",
+    "coverage",
+    "distances",
+    "reachable",
+    "region",
+    "region_size",
+    "shortest_path",
+]

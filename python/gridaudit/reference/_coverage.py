@@ -1,0 +1,131 @@
+"""Coverage, by a set of visited cells."""
+
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+from typing import Any, SupportsFloat
+
+from gridaudit._errors import GridError
+from gridaudit._typing import Cell, Cells, GridLike, Legend, Mask
+from gridaudit.reference._inputs import (
+    Pair,
+    is_number,
+    plain,
+    read_cell,
+    read_cells,
+    read_grid,
+    shape_of,
+)
+from gridaudit.reference._results import Coverage, as_mask
+
+
+class Ledger:
+    """The coverage audit, one visit at a time."""
+
+    def __init__(
+        self,
+        grid: GridLike,
+        fraction: SupportsFloat,
+        *,
+        passable: Legend = None,
+        walls: Legend = None,
+    ) -> None:
+        self._floor = read_grid(grid, passable, walls)
+        self._visited: set[Pair] = set()
+        share = plain(fraction)
+        if not is_number(share):
+            raise TypeError(f"fraction must be a number, not {fraction!r}")
+        if not 0 <= share <= 1:
+            raise GridError(f"fraction is {fraction}; it must be from 0 to 1", "bad_fraction")
+        walkable = len(self._floor.open)
+        if not walkable:
+            raise GridError("grid has no open cell", "no_open_cell")
+        self._needed = bisect_left(range(walkable + 1), float(share), key=lambda k: k / walkable)
+
+    def visit(self, cell: Cell) -> bool:
+        """Record one visit, and return whether the cell was new."""
+        before = len(self._visited)
+        self.extend([cell])
+        return len(self._visited) > before
+
+    def extend(self, cells: Cells) -> None:
+        """Record all of the visits, or none if one is refused."""
+        visits = read_cells(cells, "visits")
+        for index, cell in enumerate(visits):
+            if self._floor.check(cell, f"visits[{index}]") not in self._floor.open:
+                raise GridError(f"visits[{index}] {cell} is on a wall", "visit_on_wall")
+        self._visited.update(visits)
+
+    @property
+    def met(self) -> bool:
+        """Whether the target is met."""
+        return len(self._visited) >= self._needed
+
+    @property
+    def coverage(self) -> Coverage:
+        """The audit of all visits so far."""
+        visited, walkable, needed = len(self._visited), len(self._floor.open), self._needed
+        percent = 100 * visited / walkable
+        return Coverage(visited, walkable, percent, needed, max(needed - visited, 0), self.met)
+
+    @property
+    def mask(self) -> Mask:
+        """True at the visited cells."""
+        return as_mask(self._floor.shape, self._visited)
+
+    def __contains__(self, cell: Cell) -> bool:
+        return read_cell(cell, "cell") in self._visited
+
+
+def coverage(
+    grid: GridLike,
+    visits: Cells,
+    fraction: SupportsFloat,
+    *,
+    passable: Legend = None,
+    walls: Legend = None,
+) -> Coverage:
+    """How many distinct open cells `visits` covers, against a target `fraction` of them all."""
+    ledger = Ledger(grid, fraction, passable=passable, walls=walls)
+    ledger.extend(visits)
+    return ledger.coverage
+
+
+def _entries(value: Any, name: str, code: str, limit: int) -> Sequence[Any]:
+    value = plain(value)
+    if not isinstance(value, list | tuple):
+        raise GridError(f"{name} is {value!r}; it must be a list", code)
+    if len(value) > limit:
+        raise GridError(f"{name} has over {limit} entries", "too_large")
+    return [plain(entry) for entry in value]
+
+
+def carve_percent_target(record: Mapping[str, object]) -> dict[str, Any]:
+    """The coverage audit of a carve record: the contract's dict in, its dict out."""
+    names = ("walkableCellBoard", "visitedCellCoordinates", "callerTargetCarveFraction")
+    if not isinstance(record, Mapping):
+        raise TypeError(f"record must be a dict, not {record!r}")
+    if set(record) != set(names):
+        raise GridError(f"the record's fields must be exactly {names}", "bad_record")
+    rows = _entries(record[names[0]], names[0], "bad_shape", 32)
+    board = [_entries(row, f"a row of {names[0]}", "bad_shape", 32) for row in rows]
+    shape_of(board, names[0])
+    for row, values in enumerate(board):
+        for col, value in enumerate(values):
+            if not is_number(value) or value not in (0, 1):
+                raise GridError(f"{names[0]} cell {(row, col)} is {value!r}", "bad_value")
+    visits = []
+    for index, visit in enumerate(_entries(record[names[1]], names[1], "bad_cell", 10_000)):
+        if not isinstance(visit, list | tuple) or not all(is_number(plain(at)) for at in visit):
+            raise GridError(f"{names[1]}[{index}] is {visit!r}", "bad_cell")
+        visits.append(read_cell(visit, f"{names[1]}[{index}]"))
+    fraction = plain(record[names[2]])
+    if not is_number(fraction):
+        raise GridError(f"{names[2]} is {fraction!r}", "bad_fraction")
+    result = coverage(board, visits, fraction)
+    return {
+        "distinctVisitedWalkableCells": result.visited,
+        "totalDeclaredWalkableCells": result.walkable,
+        "observedVisitedSharePercent": result.percent,
+        "additionalUniqueCellsToCallerTarget": result.remaining,
+        "callerTargetMet": result.met,
+    }

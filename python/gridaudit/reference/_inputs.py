@@ -1,0 +1,182 @@
+"""Reading grids and cells into sets of tuples."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+
+from gridaudit._errors import GridError
+from gridaudit._native import Grid
+from gridaudit._typing import GridLike, Legend
+
+Pair = tuple[int, int]
+
+MAX_CELLS = 2**28
+
+
+def plain(value: Any) -> Any:
+    """Arrays as nested lists, and numpy scalars as Python's."""
+    if isinstance(value, np.ma.MaskedArray):
+        raise TypeError("a masked array must be filled first")
+    return np.asarray(value).tolist() if hasattr(value, "__array__") else value
+
+
+def is_number(value: Any) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool)
+
+
+def is_whole(value: Any) -> bool:
+    if isinstance(value, Integral):
+        return True
+    return isinstance(value, Real) and math.isfinite(value) and value == math.floor(value)
+
+
+def is_symbol(value: Any) -> bool:
+    return isinstance(value, str) and len(value) == 1
+
+
+def is_sequence(value: Any) -> bool:
+    return isinstance(value, Sequence) and not isinstance(value, str | bytes)
+
+
+def nesting(value: Any) -> tuple[int, Any]:
+    """How deep the first entry lies, and that entry: `...` if the innermost list is empty."""
+    if isinstance(value, np.ndarray):
+        return value.ndim, plain(value.flat[0]) if value.size else ...
+    value = plain(value)
+    if not is_sequence(value):
+        return 2 * (isinstance(value, Iterable) and not isinstance(value, str | bytes)), value
+    depth, first = nesting(value[0]) if value else (0, ...)
+    return depth + 1, first
+
+
+def is_one_cell(value: Any) -> bool:
+    depth, first = nesting(value)
+    return depth <= 1 and first is not ...
+
+
+@dataclass(frozen=True)
+class Floor:
+    """A grid's shape and its open cells."""
+
+    shape: Pair
+    open: frozenset[Pair]
+
+    def check(self, cell: Pair, name: str) -> Pair:
+        if cell[0] not in range(self.shape[0]) or cell[1] not in range(self.shape[1]):
+            message = f"{name} {cell} is outside the grid of shape {self.shape}"
+            raise GridError(f"{message}; cells are (row, col)", "outside_grid")
+        return cell
+
+
+def _legend(passable: Legend, walls: Legend) -> set[Any] | None:
+    if passable is not None and walls is not None:
+        raise GridError("give passable= or walls=, not both", "bad_legend")
+    given = walls if passable is None else passable
+    if given is None:
+        return None
+    values = [plain(value) for value in given]
+    for value in values:
+        if not is_whole(value) and not is_symbol(value):
+            raise GridError(f"the legend lists {value!r}", "bad_legend")
+    return set(values)
+
+
+def check_shape(rows: int, cols: int, name: str) -> Pair:
+    if not 0 < rows * cols <= MAX_CELLS:
+        code = "too_large" if rows * cols else "empty_grid"
+        raise GridError(f"{name} has shape {(rows, cols)}", code)
+    return rows, cols
+
+
+def shape_of(rows: Sequence[Sequence[Any]], name: str) -> Pair:
+    for index, row in enumerate(rows):
+        if len(row) != len(rows[0]):
+            raise GridError(f"{name} row {index} differs in length from row 0", "ragged_rows")
+    return check_shape(len(rows), len(rows[0]) if rows else 0, name)
+
+
+def _rows(grid: Any) -> list[Sequence[Any]]:
+    if isinstance(grid, np.ndarray):
+        if grid.dtype.kind in "biuf" and grid.ndim not in (0, 2):
+            raise GridError(f"grid has shape {grid.shape}; it must be 2-D", "bad_shape")
+        if grid.ndim == 2:
+            check_shape(grid.shape[0], grid.shape[1], "grid")
+        if grid.dtype == "S1":
+            grid = np.char.decode(grid, "latin-1")
+    grid = plain(grid)
+    if isinstance(grid, str):
+        return [*grid.replace("\r\n", "\n").strip("\n").split("\n")]
+    if not isinstance(grid, list | tuple):
+        raise TypeError(f"a {type(grid).__name__} is not a grid")
+    rows = [plain(row) for row in grid]
+    for index, row in enumerate(rows):
+        if not isinstance(row, list | tuple | str):
+            raise GridError(f"grid row {index} is {row!r}", "bad_shape")
+    return rows
+
+
+def read_grid(grid: GridLike, passable: Legend = None, walls: Legend = None) -> Floor:
+    listed = _legend(passable, walls)
+    if isinstance(grid, Grid):
+        if listed is not None:
+            raise GridError("a Grid has its legend already", "bad_legend")
+        grid = grid.mask
+    rows = _rows(grid)
+    shape = shape_of(rows, "grid")
+    text = is_symbol(plain(rows[0][0]))
+    if any(is_symbol(value) != text for value in listed or ()):
+        raise GridError("the legend and the grid mix characters and numbers", "bad_legend")
+    cells = set()
+    for row, values in enumerate(rows):
+        for col, value in enumerate(map(plain, values)):
+            readable = is_symbol(value) if text else is_whole(value)
+            if not readable or (listed is None and value not in (0, 1, "#", ".")):
+                message = f"grid cell {(row, col)} is {value!r}; see passable= and walls="
+                raise GridError(message, "bad_value")
+            if value in (1, ".") if listed is None else (value in listed) == (walls is None):
+                cells.add((row, col))
+    return Floor(shape, frozenset(cells))
+
+
+def read_cell(cell: Any, name: str) -> Pair:
+    cell = plain(cell)
+    if not is_sequence(cell):
+        raise TypeError(f"{name} must be a (row, col) pair, not {cell!r}")
+    if len(cell) != 2:
+        raise GridError(f"{name} is {cell!r}; it must be a (row, col) pair", "bad_cell")
+    for value in map(plain, cell):
+        if not is_number(value):
+            raise TypeError(f"{name} must hold integers, not {value!r}")
+        if not is_whole(value):
+            raise GridError(f"{name} has the coordinate {value}", "bad_cell")
+    return int(cell[0]), int(cell[1])
+
+
+def check_cell_list(cells: Any, name: str) -> None:
+    if isinstance(cells, np.ndarray) and cells.dtype.kind in "iuf":
+        if cells.shape != (0,) and cells.shape[1:] != (2,):
+            raise GridError(f"{name} has shape {cells.shape}, not (n, 2)", "bad_cell")
+    elif isinstance(cells, str | bytes):
+        raise TypeError(f"{name} must be a list of cells, not text")
+    elif isinstance(cells, tuple) and [getattr(part, "ndim", 0) for part in cells] == [1, 1]:
+        raise GridError(f"{name} is a tuple of two arrays; use np.argwhere", "bad_cell")
+
+
+def read_cells(cells: Any, name: str) -> list[Pair]:
+    check_cell_list(cells, name)
+    return [read_cell(cell, f"{name}[{index}]") for index, cell in enumerate(plain(cells))]
+
+
+def read_blocked(floor: Floor, blocked: Any) -> frozenset[Pair]:
+    if blocked is None:
+        return frozenset()
+    if not isinstance(nesting(blocked)[1], bool):
+        return frozenset(floor.check(cell, "blocked") for cell in read_cells(blocked, "blocked"))
+    mask = read_grid(blocked)
+    if mask.shape != floor.shape:
+        raise GridError(f"blocked has shape {mask.shape}, not {floor.shape}", "bad_shape")
+    return mask.open

@@ -1,0 +1,148 @@
+"""The batches, as loops over the single calls. `threads=` is checked and has no other effect."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import numpy as np
+
+from gridaudit._errors import GridError
+from gridaudit._native import Grid
+from gridaudit._typing import Ints, Mask
+from gridaudit.reference import _coverage, _searches
+from gridaudit.reference._inputs import check_cell_list, is_one_cell, is_symbol, nesting, plain
+from gridaudit.reference._results import Coverages
+
+__all__ = [
+    "component_count",
+    "coverage",
+    "largest_region_size",
+    "path_length",
+    "reachable",
+    "region_size",
+]
+
+_T = TypeVar("_T")
+# An argument's values, and whether they are one for each grid.
+_Argument = tuple[Any, bool]
+
+
+def _listed(values: Any) -> Any:
+    """Iterators and sets as lists, so that they can be read more than once."""
+    kept = isinstance(values, tuple | str | np.ndarray) or not isinstance(values, Iterable)
+    return values if kept else list(plain(values))
+
+
+def _cell(values: Any) -> _Argument:
+    values = _listed(values)
+    if is_one_cell(values):
+        return values, False
+    check_cell_list(values, "the cells")
+    return values, True
+
+
+def _cells(values: Any) -> _Argument:
+    values = _listed(values)
+    depth, first = nesting(values)
+    return values, depth > 2 or (depth == 2 and first is ... and not hasattr(values, "ndim"))
+
+
+def _grids(grids: Any) -> list[Any]:
+    if not isinstance(grids, Grid | str) and getattr(grids, "ndim", 3) != 2:
+        items = list(grids)
+        depth, first = nesting(items[0]) if items else (2, ...)
+        numbers = depth == 1 and first is not ... and not isinstance(first, str)
+        lines = all(isinstance(item, str) and "\n" not in item for item in items)
+        symbols = len(items) > 1 and all(
+            isinstance(item, list | tuple)
+            and len(item) == len(items[0])
+            and all(map(is_symbol, item))
+            for item in items
+        )
+        if not items or not (numbers or lines or symbols):
+            return items
+    raise GridError("grids is one grid; give a stack or a list of grids", "bad_batch")
+
+
+@contextmanager
+def _item(index: int) -> Iterator[None]:
+    try:
+        yield
+    except GridError as error:
+        raise GridError(f"item {index} of the batch: {error}", error.code) from None
+    except TypeError as error:
+        raise TypeError(f"item {index} of the batch: {error}") from None
+
+
+def _each(
+    ask: Callable[..., _T], grids: Any, arguments: list[_Argument], options: dict[str, Any]
+) -> list[_T]:
+    items = _grids(grids)
+    threads = options.pop("threads", None)
+    if threads is not None and threads < 1:
+        raise GridError(f"threads is {threads}; it must be at least 1", "bad_option")
+    keywords = {"blocked": _cells(options.pop("blocked"))} if "blocked" in options else {}
+    for values, per_grid in [*arguments, *keywords.values()]:
+        if per_grid and len(values) != len(items):
+            raise GridError(f"{len(values)} entries for {len(items)} grids", "bad_batch")
+    answers = []
+    for index, grid in enumerate(items):
+        own = [values[index] if per_grid else values for values, per_grid in arguments]
+        for name, (values, per_grid) in keywords.items():
+            options[name] = values[index] if per_grid else values
+        with _item(index):
+            answers.append(ask(grid, *own, **options))
+    return answers
+
+
+def region_size(grids: Any, starts: Any, **options: Any) -> Ints:
+    """The size of the region around each start."""
+    return np.array(_each(_searches.region_size, grids, [_cell(starts)], options), np.int64)
+
+
+def reachable(grids: Any, starts: Any, targets: Any, **options: Any) -> Mask:
+    """Which targets each start reaches, as an `(N, T)` array."""
+    targets, per_grid = _cells(targets)
+    total = len(targets[0]) if per_grid and len(targets) else np.shape(targets)[int(per_grid)]
+
+    def ask(grid: Any, start: Any, cells: Any, **options: Any) -> list[bool]:
+        if len(cells) != total:
+            raise GridError(f"every grid must have {total} targets", "bad_batch")
+        reached = _searches.reachable(grid, start, cells, **options).reached
+        return [index in reached for index in range(total)]
+
+    rows = _each(ask, grids, [_cell(starts), (targets, per_grid)], options)
+    return np.array(rows, np.bool_).reshape(len(rows), total)
+
+
+def coverage(grids: Any, visits: Any, fraction: Any, **options: Any) -> Coverages:
+    """The coverage of each walk."""
+    fraction = _listed(fraction)
+    arguments = [_cells(visits), (fraction, nesting(fraction)[0] > 0)]
+    results = _each(_coverage.coverage, grids, arguments, options)
+    return Coverages(
+        visited=np.array([each.visited for each in results], np.int64),
+        walkable=np.array([each.walkable for each in results], np.int64),
+        percent=np.array([each.percent for each in results], np.float64),
+        needed=np.array([each.needed for each in results], np.int64),
+        remaining=np.array([each.remaining for each in results], np.int64),
+        met=np.array([each.met for each in results], np.bool_),
+    )
+
+
+def component_count(grids: Any, **options: Any) -> Ints:
+    """How many regions each grid has."""
+    found = _each(_searches.components, grids, [], options)
+    return np.array([each.count for each in found], np.int64)
+
+
+def largest_region_size(grids: Any, **options: Any) -> Ints:
+    """The size of each grid's largest region."""
+    found = _each(_searches.components, grids, [], options)
+    return np.array([each.largest.size for each in found], np.int64)
+
+
+def path_length(grids: Any, starts: Any, goals: Any, **options: Any) -> Ints:
+    """The steps from each start to its goal; -1 where there is no way."""
+    paths = _each(_searches.shortest_path, grids, [_cell(starts), _cell(goals)], options)
+    return np.array([-1 if path is None else len(path) - 1 for path in paths], np.int64)

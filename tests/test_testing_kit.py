@@ -1,0 +1,149 @@
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import find, given
+from hypothesis import strategies as st
+from scipy import ndimage
+
+import gridaudit as ga
+from gridaudit import reference, testing
+from gridaudit.testing import _patterns
+
+
+def flood(grid, start, bug=None):
+    """A user's flood fill, with one of the bugs that such code tends to have."""
+    rows, cols = grid.shape
+    moves = [(0, 1), (1, 0), (0, -1), (-1, 0)]
+    moves += [(1, 1), (1, -1), (-1, 1), (-1, -1)] * (bug == "diagonal leak")
+    start = start[::-1] if bug == "swapped axes" else start
+    seen, todo = {start}, [start]
+    while todo:
+        here = todo.pop()
+        for down, right in moves:
+            row, col = here[0] + down, here[1] + right
+            if bug == "row wrap":
+                row, col = divmod(row * cols + col, cols)
+            if bug == "negative index wrap":
+                row, col = row + rows * (row < 0), col + cols * (col < 0)
+            if bug == "one word a row" and col // 64 != here[1] // 64:
+                continue
+            if 0 <= row < rows and 0 <= col < cols and grid[row, col] and (row, col) not in seen:
+                seen.add((row, col))
+                todo.append((row, col))
+    return seen - {start} if bug == "start left out" else seen
+
+
+def failure(function, *args, **options):
+    with pytest.raises(AssertionError) as caught:
+        function(*args, **options)
+    return str(caught.value)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    ("bug", "most_cells"),
+    [
+        ("diagonal leak", 4),
+        ("row wrap", 4),
+        ("swapped axes", 4),
+        ("negative index wrap", 3),
+        ("start left out", 1),
+        ("one word a row", 65),
+    ],
+)
+def test_check_catches_each_bug_on_a_smallest_board(bug, most_cells, seed):
+    message = failure(testing.check, lambda grid, start: len(flood(grid, start, bug)), seed=seed)
+    _, *board, ours, yours = message.splitlines()
+    board = [row.strip() for row in board]
+    assert len("".join(board)) <= most_cells
+    grid, start = ga.Grid(board, walls="#").mask, divmod("".join(board).index("S"), len(board[0]))
+    assert ours.split() == ["gridaudit:", str(len(flood(grid, start)))]
+    assert yours.split() == ["yours:", str(len(flood(grid, start, bug)))]
+
+
+RIGHT = {
+    "region_size": lambda grid, start: np.int64(len(flood(grid, start))),
+    "region": flood,
+    "reachable": lambda grid, start, targets: reference.reachable(grid, start, targets).count,
+    "distances": reference.distances,
+    "component_count": lambda grid: ndimage.label(grid)[1],
+    "path_length": lambda grid, start, goal: reference.distances(grid, start)[goal],
+}
+
+
+@pytest.mark.parametrize("audit", RIGHT)
+def test_check_passes_a_right_function_and_fails_it_under_another_rule(audit):
+    testing.check(RIGHT[audit], audit, max_examples=60, max_rows=20)
+    assert f"{audit} differs" in failure(testing.check, RIGHT[audit], audit, connectivity=8)
+
+
+def test_check_takes_a_mask_and_lets_the_function_spoil_its_grid():
+    def in_place(grid, start):
+        labels, _ = ndimage.label(grid)
+        grid &= labels == labels[start]
+        return grid
+
+    testing.check(in_place, "region", max_examples=60)
+    assert "yours:     [(0, 0)]" in failure(testing.check, lambda grid, start: [start], "region")
+
+
+def test_check_reports_an_exception_as_the_answer():
+    with pytest.raises(AssertionError, match=r"shape \(1, 1\)[\s\S]*raised IndexError") as caught:
+        testing.check(lambda grid, start: grid[start[0] + 1])
+    assert isinstance(caught.value.__cause__, IndexError)
+
+
+def test_check_refuses_an_unknown_audit():
+    with pytest.raises(ga.GridError, match="region_size, region"):
+        testing.check(flood, "area")
+
+
+@given(st.data(), testing.grids(max_rows=7, max_cols=70))
+def test_the_strategies_give_valid_inputs(data, grid):
+    assert grid.shape[0] <= 7
+    assert grid.shape[1] <= 70
+    assert grid[data.draw(testing.starts(grid))]
+    assert all(grid[cell] for cell in data.draw(testing.ledgers(grid)))
+    assert all(min(cell) >= 0 and grid[cell] in (0, 1) for cell in data.draw(testing.targets(grid)))
+
+
+def test_grids_reach_hard_shapes_and_shrink_to_tiny_ones():
+    assert find(testing.grids(), lambda grid: True).tolist() == [[True]]
+    assert find(testing.grids(), lambda grid: ga.components(grid).count > 1).size <= 4
+    assert find(testing.grids(), lambda grid: grid.shape[1] == 64).shape[1] == 64
+
+
+@pytest.mark.parametrize("pattern", [_patterns.spiral, _patterns.serpentine, _patterns.maze])
+def test_winding_patterns_are_one_corridor_with_no_loop(pattern):
+    for shape in [(1, 9), (7, 7), (9, 13), (13, 9), (15, 15), (16, 16)]:
+        grid = pattern(*shape, Random(0))
+        links = (grid[1:] & grid[:-1]).sum() + (grid[:, 1:] & grid[:, :-1]).sum()
+        assert ndimage.label(grid)[1] == 1
+        assert links == grid.sum() - 1 or min(shape) % 2 == 0
+
+
+def test_assert_reachable_draws_what_is_cut_off():
+    level = ["S..#.", ".#..."]
+    options = {"walls": "#", "blocked": iter([(1, 3)])}
+    testing.assert_reachable(level, (0, 0), [(0, 4)], walls="#")
+    message = failure(testing.assert_reachable, level, (0, 0), iter([(1, 0), (0, 4)]), **options)
+    assert message.splitlines()[:3] == [
+        "1 of 2 targets cannot be reached from (0, 0): (0, 4)",
+        "    S..#!",
+        "    T#.Ox",
+    ]
+
+
+def test_assert_connected_draws_what_is_cut_off():
+    testing.assert_connected([".#", "#."], connectivity=8)
+    assert "    x#.." in failure(testing.assert_connected, [".#.."])
+    assert "no open cell" in failure(testing.assert_connected, ["#"])
+
+
+def test_a_large_map_is_drawn_around_its_fault():
+    level = np.ones((500, 500), bool)
+    level[400, 399] = level[400, 401] = level[399, 400] = level[401, 400] = False
+    message = failure(testing.assert_connected, level)
+    assert "..#x#.." in message
+    assert len(message.splitlines()) < 70
