@@ -33,7 +33,7 @@ impl Components {
     }
 
     /// Each region's size, in order.
-    pub fn sizes(&self) -> &[u32] {
+    pub fn sizes(&self) -> impl ExactSizeIterator<Item = u32> + '_ {
         self.labels.sizes()
     }
 
@@ -45,7 +45,7 @@ impl Components {
     /// The largest region, the first of equals; empty when nothing is open.
     pub fn largest(&self) -> Grid {
         let mut region = Grid::walls(self.grid.rows(), self.grid.cols());
-        let numbered = self.sizes().iter().zip(1..);
+        let numbered = self.sizes().zip(1..);
         if let Some((_, number)) = numbered.min_by_key(|&(size, _)| std::cmp::Reverse(size)) {
             self.labels.paint(&self.grid, number, &mut region);
         }

@@ -1,5 +1,6 @@
 //! How much of a grid a walk has covered, all at once or one visit at a time.
 
+use super::cpu::tuned;
 use super::interrupt::checkpoint;
 use super::{Cell, Error, Fault, Field, Grid, Point, Result};
 
@@ -27,18 +28,35 @@ impl Coverage {
     /// ```
     pub fn of(grid: &Grid, visits: &[Point], fraction: f64) -> Result<Self> {
         let mut coverage = Self::before_any_visit(grid, fraction)?;
-        let mut unvisited = grid.clone();
-        const BLOCK: usize = 1 << 16;
-        for (block, points) in visits.chunks(BLOCK).enumerate() {
+        let mut seen = Grid::walls(grid.rows(), grid.cols());
+        let (shape, stride, mut inside) = (grid.shape(), grid.stride(), true);
+        for (block, points) in visits.chunks(1 << 16).enumerate() {
             if block > 0 {
                 checkpoint();
             }
-            for (at, &point) in points.iter().enumerate() {
-                let cell = open_cell(grid, point, Field::entry("visits", block * BLOCK + at))?;
-                unvisited.words[grid.word_of(cell)] &= !(1 << (cell.col % 64));
-            }
+            inside &= tuned!(|_| {
+                let words = &mut seen.words[..];
+                for &[row, col] in points {
+                    if row.cast_unsigned() >= shape.0 as u64
+                        || col.cast_unsigned() >= shape.1 as u64
+                    {
+                        return false;
+                    }
+                    words[row as usize * stride + col as usize / 64] |= 1 << (col % 64);
+                }
+                true
+            });
         }
-        coverage.visited = coverage.walkable - unvisited.count();
+        // Walls are looked for in the set of visits, and only then in the list.
+        let on_walls = seen
+            .words
+            .iter()
+            .zip(&grid.words)
+            .any(|(seen, open)| seen & !open != 0);
+        if on_walls || !inside {
+            check_visits(grid, visits, "visits")?;
+        }
+        coverage.visited = seen.count().min(coverage.walkable);
         Ok(coverage)
     }
 
@@ -92,6 +110,11 @@ fn open_cell(grid: &Grid, point: Point, field: Field) -> Result<Cell> {
     }
 }
 
+fn check_visits(grid: &Grid, visits: &[Point], name: &'static str) -> Result<()> {
+    let check = |(index, &point)| open_cell(grid, point, Field::entry(name, index)).map(drop);
+    visits.iter().enumerate().try_for_each(check)
+}
+
 /// The coverage audit, one visit at a time. A refused call changes nothing.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ledger {
@@ -143,9 +166,7 @@ impl Ledger {
 
     /// Records all of `points`, or none of them if one is refused.
     pub fn extend(&mut self, points: &[Point]) -> Result<()> {
-        for (index, &point) in points.iter().enumerate() {
-            open_cell(&self.grid, point, Field::entry("cells", index))?;
-        }
+        check_visits(&self.grid, points, "cells")?;
         for &[row, col] in points {
             self.record(Cell::new(row as usize, col as usize));
         }

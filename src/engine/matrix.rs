@@ -134,20 +134,28 @@ impl<'a> Matrix<'a> {
         }
     }
 
+    /// The rows of this `(n, 2)` array where they lie, if it is laid out as points are.
+    #[inline]
+    pub fn as_points(&self) -> Option<&'a [Point]> {
+        if self.element != Element::I64 || self.swapped || self.strides != (16, 8) {
+            return None;
+        }
+        // SAFETY: any bytes are valid integers, and `align_to` sees to the alignment.
+        let (before, points, _) = unsafe { self.bytes[self.origin..].align_to::<Point>() };
+        points.get(..self.shape.0).filter(|_| before.is_empty())
+    }
+
     /// Replaces `points` with the rows of this `(n, 2)` array. After an error it holds the rows
     /// before the bad one.
     pub fn read_points(&self, name: &'static str, points: &mut Vec<Point>) -> Result<()> {
         points.clear();
-        if self.element == Element::I64 && !self.swapped {
-            let read = |raw| i64::from_ne_bytes(raw);
-            if self.strides == (16, 8) {
-                let pairs = self.bytes[self.origin..][..16 * self.shape.0].as_chunks().0;
-                let pairs = pairs.as_chunks::<2>().0.iter();
-                points.extend(pairs.map(|pair| pair.map(read)));
-            } else {
-                let pair = |row| [read(self.raw(row, 0)), read(self.raw(row, 1))];
-                points.extend((0..self.shape.0).map(pair));
-            }
+        if let Some(rows) = self.as_points() {
+            points.extend_from_slice(rows);
+            return Ok(());
+        }
+        if self.element == Element::I64 {
+            let read = |row, col| i64::from_ne_bytes(self.raw(row, col));
+            points.extend((0..self.shape.0).map(|row| [read(row, 0), read(row, 1)]));
             return Ok(());
         }
         let mut pace = Pace::default();

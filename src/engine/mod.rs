@@ -9,7 +9,7 @@
 //! let grid = Grid::read(&Matrix::text(b"..#.###.", 2, 4), &Legend::Standard)?;
 //! let search = Search::new(&grid, Rules::default());
 //! assert_eq!(search.region_size([0, 0])?, 2);
-//! assert_eq!(search.components().sizes(), [2, 2]);
+//! assert!(search.components().sizes().eq([2, 2]));
 //! # Ok::<(), gridaudit::engine::Error>(())
 //! assert_eq!(search.region_size([0, 2]).unwrap_err().code(), "blocked_start");
 //! ```
@@ -31,7 +31,6 @@ mod runs;
 mod search;
 #[cfg(test)]
 mod tests;
-mod threads;
 
 pub use components::Components;
 pub use coverage::{Coverage, Ledger};

@@ -23,14 +23,29 @@ fn rank(starts: u64, bit: usize) -> usize {
     (starts << (63 - bit % 64)).count_ones() as usize
 }
 
-/// About how many runs `grid` has: a run that spans words counts once in each.
-pub fn count(grid: &Grid) -> usize {
+/// A bit for each run that begins at one of `starts`: at its first cell among `contacts`, or else
+/// just past its end. That is where a carry from its start stops. Past bit 63 the bit is lost.
+#[inline(always)]
+fn stops(runs: u64, starts: u64, contacts: u64) -> u64 {
+    let loose = runs & !contacts;
+    loose.wrapping_add(starts) & !loose
+}
+
+/// The labels that a scan would start, or the joins that it would make, whichever are more. Runs
+/// that span words are counted in each, so this is never under the true number of labels.
+pub fn effort(grid: &Grid) -> usize {
     tuned!(|_| {
-        let mut runs = 0;
-        for &word in &grid.words {
-            runs += starts(word, 0).count_ones() as usize;
+        let (mut runs, mut attached, mut contacts) = (0, 0, 0);
+        let (top, rest) = grid.words.split_at(grid.stride());
+        for &open in top {
+            runs += starts(open, 0).count_ones() as usize;
         }
-        runs
+        for (&open, &above) in rest.iter().zip(&grid.words) {
+            runs += starts(open, 0).count_ones() as usize;
+            attached += (stops(open, starts(open, 0), above) & open).count_ones() as usize;
+            contacts += starts(open & above, 0).count_ones() as usize;
+        }
+        runs.max(contacts) - attached
     })
 }
 
@@ -94,12 +109,10 @@ fn scan<R: Reader>(
                 lower[lower_count],
             );
 
-            // A carry from each run's start stops just past its end; with the contacts taken
-            // out, it stops at the first of them. Past bit 63 it is lost, which reads as 64.
+            // A lost bit reads as position 64, which is right for a run that ends the word.
             let (own, lower_base) = (open ^ carried, lower_count);
-            let mut ends = own.wrapping_add(lower_starts);
-            let loose = own & !contacts;
-            let mut stops = loose.wrapping_add(lower_starts) & !loose;
+            let mut ends = stops(own, lower_starts, 0);
+            let mut stops = stops(own, lower_starts, contacts);
             let first_contacts = stops & contacts;
             for from in set_bits(lower_starts) {
                 let (to, stop) = (
@@ -189,7 +202,7 @@ impl Forest {
 
     #[cold]
     fn grow(&mut self, limit: usize) {
-        let labels = self.0.len() as u32..(limit + limit / 4 + 128) as u32;
+        let labels = self.0.len() as u32..(limit + (limit + 64).min(1024)) as u32;
         self.0
             .extend(labels.map(|parent| Node { parent, cells: 0 }));
     }
@@ -230,10 +243,9 @@ impl<F: FnMut(Piece, u32)> Reader for F {
 /// A grid's regions, numbered from 1 in the order of their first cells.
 #[derive(Clone, Debug)]
 pub struct Labels {
-    /// For each label, its region's number as `parent`.
+    /// Entry `i` has the region number of label `i` as `parent`, and the size of region `i`.
     numbers: Vec<Node>,
-    /// Each region's size, after an entry for the unused number 0.
-    sizes: Vec<u32>,
+    count: usize,
 }
 
 impl Labels {
@@ -245,25 +257,32 @@ impl Labels {
             Connectivity::Eight => scan(grid, Connectivity::Eight, probe, &mut forest),
         });
         let mut numbers = forest.0;
-        let (mut sizes, mut count) = (vec![0; highest as usize + 1], 0);
-        let mut pace = Pace::default();
-        // A parent is never a higher label, so its number is already known.
+        let (mut count, mut pace) = (0, Pace::default());
+        // A parent is never a higher label, so its number is already known. Nor is a number ever
+        // higher than its label, so the entry that takes the size has already been emptied.
         for label in 1..=highest {
             let Node { parent, cells } = numbers[label as usize];
             count += u32::from(parent == label);
             let inherited = numbers[parent as usize].parent;
             let number = select_unpredictable(parent == label, count, inherited);
-            numbers[label as usize].parent = number;
-            sizes[number as usize] += cells;
+            numbers[label as usize] = Node {
+                parent: number,
+                cells: 0,
+            };
+            numbers[number as usize].cells += cells;
             pace.spend(1);
         }
-        sizes.truncate(count as usize + 1);
+        let count = count as usize;
         let probed = numbers[probed as usize].parent;
-        (Self { numbers, sizes }, probed)
+        (Self { numbers, count }, probed)
     }
 
-    pub fn sizes(&self) -> &[u32] {
-        &self.sizes[1..]
+    pub fn sizes(&self) -> impl ExactSizeIterator<Item = u32> + '_ {
+        self.numbers[1..=self.count].iter().map(|node| node.cells)
+    }
+
+    pub fn size(&self, number: u32) -> usize {
+        self.numbers[number as usize].cells as usize
     }
 
     /// Scans the labelled `grid` again, reporting each piece with its region's number.
@@ -277,7 +296,7 @@ impl Labels {
 
     /// Opens the cells of region `wanted` in `region`.
     pub fn paint(&self, grid: &Grid, wanted: u32, region: &mut Grid) {
-        if self.sizes().len() == 1 {
+        if self.count == 1 {
             return region.words.copy_from_slice(&grid.words);
         }
         let stride = grid.stride();

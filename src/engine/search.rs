@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use super::runs::Labels;
-use super::{Cell, Components, Connectivity, Error, Fault, Field, Grid, Point, Result, barriers};
+use super::{Cell, Components, Connectivity, Error, Fault, Field, Grid, Point, Result};
+use super::{barriers, distance};
 
 const START: Field = Field::named("start");
 const GOAL: Field = Field::named("goal");
@@ -27,6 +28,26 @@ impl Rules {
             (true, _) => Err(Error::new(field, Fault::StartOnWall(cell))),
             (false, true) => Err(Error::new(field, Fault::StartOnBlocker(cell))),
         }
+    }
+
+    /// Sets `reached[i]` to whether `region` holds `targets[i]`, or if `solid`, is next to it.
+    pub(super) fn mark(
+        self,
+        region: &Grid,
+        targets: &[Point],
+        solid: bool,
+        reached: &mut [bool],
+    ) -> Result<()> {
+        for (index, (&point, reached)) in targets.iter().zip(reached).enumerate() {
+            let cell = region.locate(point, Field::entry("targets", index))?;
+            let mut near = region.neighbours(cell, self.connectivity);
+            *reached = if solid {
+                near.any(|near| region.is_open(near))
+            } else {
+                region.is_open(cell)
+            };
+        }
+        Ok(())
     }
 }
 
@@ -105,25 +126,26 @@ impl<'a> Search<'a> {
         solid: bool,
         reached: &mut [bool],
     ) -> Result<()> {
-        let floor = self.floor;
-        let target = |index: usize| floor.locate(targets[index], Field::entry("targets", index));
-        for index in 0..targets.len() {
-            let cell = target(index)?;
+        self.place(targets, solid)?;
+        self.rules
+            .mark(&self.region(start)?, targets, solid, reached)
+    }
+
+    /// Checks `targets`, and closes them if they are `solid`.
+    pub(super) fn place(&mut self, targets: &[Point], solid: bool) -> Result<()> {
+        for (index, &point) in targets.iter().enumerate() {
+            let cell = self.floor.locate(point, Field::entry("targets", index))?;
             if solid {
                 self.open.to_mut().set(cell, false);
             }
         }
-        let region = self.region(start)?;
-        for (index, reached) in reached.iter_mut().enumerate() {
-            let cell = target(index)?;
-            *reached = if solid {
-                let mut near = region.neighbours(cell, self.rules.connectivity);
-                near.any(|near| region.is_open(near))
-            } else {
-                region.is_open(cell)
-            };
-        }
         Ok(())
+    }
+
+    /// The open cells, and the cell to fill them from.
+    #[inline(always)]
+    pub(super) fn problem(&self, start: Point) -> Result<(&Grid, Option<Cell>)> {
+        Ok((&self.open, self.start(start, START)?))
     }
 
     /// Every region.
@@ -131,14 +153,9 @@ impl<'a> Search<'a> {
         Components::new(self.open.into_owned(), self.rules.connectivity)
     }
 
-    /// What `summarise` makes of the regions' sizes. Unlike [`Search::components`], this keeps
-    /// no copy of the grid.
-    pub fn with_sizes<T>(&self, summarise: impl FnOnce(&[u32]) -> T) -> T {
-        summarise(
-            Labels::new(&self.open, self.rules.connectivity, None)
-                .0
-                .sizes(),
-        )
+    /// Every region's label and size, with no copy of the grid.
+    pub(super) fn labels(&self) -> Labels {
+        Labels::new(&self.open, self.rules.connectivity, None).0
     }
 
     /// Writes each cell's steps from the nearest of `starts` to the row-major `out`, or -1.
@@ -155,7 +172,7 @@ impl<'a> Search<'a> {
             };
             cells.extend(self.start(point, field)?);
         }
-        self.open.distances(&cells, self.rules.connectivity, out);
+        distance::spread(&self.open, &cells, None, self.rules.connectivity, out);
         Ok(())
     }
 

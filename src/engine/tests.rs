@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 
 use super::cpu::FORCE_PORTABLE;
-use super::distance::queue;
+use super::distance::spread;
+use super::fill::lockstep::Boards;
 use super::fill::{rows::Window, tiles::Tiles};
 use super::interrupt::{Interrupted, watch};
 use super::runs::Labels;
@@ -100,7 +101,17 @@ fn every_fill_method_finds_the_region() {
             painted(grid, |region| labels.paint(grid, number, region)),
             expected
         );
-        assert_eq!(labels.sizes()[number as usize - 1] as usize, size);
+        assert_eq!(labels.size(number), size);
+
+        if Grid::is_small(grid.shape()) {
+            let (mut boards, lane) = (Boards::default(), start.col % 8);
+            boards.load(lane, grid, Some(start));
+            boards.fill(connectivity);
+            assert_eq!(
+                painted(grid, |region| boards.unload(lane, region)),
+                expected
+            );
+        }
 
         let window = Window::fill(grid, start, connectivity);
         if !window.touches_a_cut_edge(grid) {
@@ -130,14 +141,7 @@ fn every_search_method_finds_the_distances() {
     on_noise(|grid, start, connectivity| {
         let expected = naive_distances(grid, start, connectivity);
         let mut steps = vec![7; grid.area()];
-        grid.distances(&[start], connectivity, &mut steps);
-        assert_eq!(steps, expected);
-
-        steps.fill(-1);
-        queue::search(grid, &[start, start], connectivity, |index, count| {
-            steps[index] = count as i32;
-            false
-        });
+        spread(grid, &[start, start], None, connectivity, &mut steps);
         assert_eq!(steps, expected);
 
         let goal = grid.cells().last().unwrap();
@@ -168,7 +172,10 @@ fn components_are_numbered_by_their_first_cells() {
             vec![0; grid.area()],
         );
         components.write_labels(&mut labels);
-        assert_eq!((components.sizes(), labels), (&sizes[..], expected));
+        assert_eq!(
+            (components.sizes().collect(), labels),
+            (sizes.clone(), expected)
+        );
         assert_eq!(
             Some(components.largest().count() as u32),
             sizes.into_iter().max()
@@ -229,7 +236,7 @@ fn byte_comparison_tells_all_pairs_of_bytes_apart() {
         for (first, wanted) in (0..=255).flat_map(|first| (0..=255).map(move |each| (first, each)))
         {
             let block: [u8; 32] = std::array::from_fn(|at| first ^ (at as u8 % 3));
-            let expected = (0..32).map(|at| u32::from(block[at] == wanted) << at).sum();
+            let expected: u32 = (0..32).map(|at| u32::from(block[at] == wanted) << at).sum();
             assert_eq!(cpu::dispatch(|cpu| cpu.matches(&block, wanted)), expected);
         }
     });
@@ -251,12 +258,21 @@ fn every_long_kernel_can_be_interrupted() {
             &Legend::Standard,
         )
     };
-    let kernels: [&dyn Fn(); 6] = [
+    let kernels: [&dyn Fn(); 7] = [
         &|| drop(read(Element::U8)),
         &|| drop(read(Element::U16)),
         &|| drop(Tiles::fill(&noise, first, four)),
         &|| drop(Labels::new(&noise, four, None)),
-        &|| noise.distances(&[first], four, &mut vec![0; noise.area()]),
+        &|| spread(&noise, &[first], None, four, &mut vec![0; noise.area()]),
+        &|| {
+            spread(
+                &noise,
+                &[first],
+                None,
+                Connectivity::Eight,
+                &mut vec![0; noise.area()],
+            )
+        },
         &|| drop(barriers::cheapest(&noise, |_| true, first, last, four)),
     ];
     for kernel in kernels {

@@ -6,7 +6,7 @@
 
 use pyo3::prelude::*;
 
-use super::input::cells::{one_or_many, point, points};
+use super::input::cells::{borrowed_points, one_or_many, point, points};
 use super::input::options::{rules, search};
 use super::input::{Any, grid, scalar};
 use super::results::{Components, Coverage, Reachability, Region};
@@ -44,7 +44,10 @@ fn coverage(
     walls: Option<&Any<'_>>,
 ) -> PyResult<Coverage> {
     let floor = grid::read(grid, passable, walls)?;
-    let (visits, fraction) = (points(visits, "visits")?, scalar::fraction(fraction)?);
+    let (visits, fraction) = (
+        borrowed_points(visits, "visits")?,
+        scalar::fraction(fraction)?,
+    );
     let audit = || engine::Coverage::of(&floor, &visits, fraction);
     Ok(Coverage(gil::run(
         grid.py(),

@@ -296,7 +296,7 @@ impl Components {
     /// A new array of the regions' sizes; `sizes[0]` is that of label 1.
     #[getter]
     fn sizes<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        output::vector(py, self.0.sizes().iter().map(|&size| i64::from(size)))
+        output::vector(py, self.0.sizes().map(i64::from))
     }
 
     /// The largest region, the first of equals; empty when nothing is open.
@@ -318,7 +318,12 @@ impl Components {
 
     fn __repr__(&self) -> String {
         let sizes = self.0.sizes();
-        let first: Vec<_> = sizes.iter().take(8).map(u32::to_string).collect();
+        let first: Vec<_> = self
+            .0
+            .sizes()
+            .take(8)
+            .map(|size| size.to_string())
+            .collect();
         let more = if sizes.len() > first.len() {
             ", ..."
         } else {

@@ -1,72 +1,67 @@
 //! Breadth-first search on up to 32×32 cells, advancing the whole frontier with each step.
 
-use std::array::from_fn;
-
-use crate::engine::cpu::tuned;
-use crate::engine::grid::SPREAD;
+use crate::engine::cpu::{Cpu, Lanes, tuned};
 use crate::engine::{Cell, Connectivity, Grid};
 
-/// Row `r` is at `slot(r)`. Rows are dealt to four vectors in turn, so the rows above and below
-/// those of one vector are mostly another whole vector.
-type Rows = [u32; 32];
-
-#[inline(always)]
-const fn slot(row: usize) -> usize {
-    row % 4 * 8 + row / 4
-}
+/// Row `r` is lane `r / 4` of vector `r % 4`. So the rows above and below those of one vector are
+/// another whole vector, shifted by a lane at most.
+type Rows = [[u32; 8]; 4];
 
 /// Distances plus one stay below 2^11, since a board has at most 2^10 cells.
 const PLANES: usize = 11;
 
-pub fn fits(grid: &Grid) -> bool {
-    grid.rows() <= 32 && grid.cols() <= 32
+#[inline(always)]
+fn rows_of(cells: &[Cell]) -> Rows {
+    let mut rows = Rows::default();
+    for cell in cells {
+        rows[cell.row % 4][cell.row / 4] |= 1 << cell.col;
+    }
+    rows
+}
+
+#[inline(always)]
+fn load(cpu: Cpu, [a, b, c, d]: Rows) -> [Lanes; 4] {
+    [cpu.lanes(a), cpu.lanes(b), cpu.lanes(c), cpu.lanes(d)]
 }
 
 struct Wave {
-    front: Rows,
-    unseen: Rows,
+    front: [Lanes; 4],
+    /// The open cells that the front has not left behind.
+    unseen: [Lanes; 4],
+    connectivity: Connectivity,
 }
 
 impl Wave {
-    /// `unseen` still includes the front.
     #[inline(always)]
-    fn new(grid: &Grid, starts: &[Cell]) -> Self {
-        let (mut front, mut unseen) = ([0; 32], [0; 32]);
-        for (row, &word) in grid.words.iter().enumerate() {
-            unseen[slot(row)] = word as u32;
+    fn new(cpu: Cpu, grid: &Grid, starts: &[Cell], connectivity: Connectivity) -> Self {
+        let mut open = Rows::default();
+        for (row, &word) in grid.words.iter().take(32).enumerate() {
+            open[row % 4][row / 4] = word as u32;
         }
-        for start in starts {
-            front[slot(start.row)] |= 1 << start.col;
+        Self {
+            front: load(cpu, rows_of(starts)),
+            unseen: load(cpu, open),
+            connectivity,
         }
-        Self { front, unseen }
     }
 
     /// Moves the front on by one step, and says whether anything is left of it.
     #[inline(always)]
-    fn advance(&mut self, connectivity: Connectivity) -> bool {
-        let front = self.front;
-        let sides: Rows = from_fn(|at| (front[at] << 1) | (front[at] >> 1));
-        let column: Rows = match connectivity {
-            Connectivity::Four => front,
-            Connectivity::Eight => from_fn(|at| front[at] | sides[at]),
-        };
-        let above: Rows = from_fn(|at| match at {
-            0 => 0,
-            1..8 => column[at + 23],
-            _ => column[at - 8],
-        });
-        let below: Rows = from_fn(|at| match at {
-            0..24 => column[at + 8],
-            24..31 => column[at - 23],
-            _ => 0,
-        });
-        let mut any = 0;
-        for at in 0..32 {
-            self.unseen[at] ^= front[at];
-            self.front[at] = (sides[at] | above[at] | below[at]) & self.unseen[at];
-            any |= self.front[at];
+    fn advance(&mut self) -> bool {
+        let mut column = self.front;
+        if self.connectivity == Connectivity::Eight {
+            for rows in &mut column {
+                *rows = *rows | rows.sides();
+            }
         }
-        any != 0
+        let [a, b, c, d] = column;
+        let vertical = [d.previous_lanes() | b, a | c, b | d, c | a.next_lanes()];
+        for (at, vertical) in vertical.into_iter().enumerate() {
+            self.unseen[at] = self.unseen[at] ^ self.front[at];
+            self.front[at] = (self.front[at].sides() | vertical) & self.unseen[at];
+        }
+        let [a, b, c, d] = self.front;
+        (a | b | c | d).any()
     }
 }
 
@@ -76,78 +71,77 @@ pub fn path_length(
     goal: Cell,
     connectivity: Connectivity,
 ) -> Option<u32> {
-    #[inline(always)]
-    fn run(mut wave: Wave, goal: Rows, connectivity: Connectivity) -> Option<u32> {
-        let mut steps = 0;
-        while (0..32).fold(0, |met, at| met | (wave.front[at] & goal[at])) == 0 {
-            steps += wave.advance(connectivity).then_some(1)?;
+    tuned!(|cpu| {
+        let (mut wave, mut steps) = (Wave::new(cpu, grid, &[start], connectivity), 0);
+        let goal = load(cpu, rows_of(&[goal]));
+        loop {
+            let [a, b, c, d] = wave.front;
+            if ((a & goal[0]) | (b & goal[1]) | (c & goal[2]) | (d & goal[3])).any() {
+                return Some(steps);
+            }
+            steps += wave.advance().then_some(1)?;
         }
-        Some(steps)
-    }
-    let mut goals = [0; 32];
-    goals[slot(goal.row)] = 1 << goal.col;
-    tuned!(|_| match connectivity {
-        Connectivity::Four => run(Wave::new(grid, &[start]), goals, Connectivity::Four),
-        Connectivity::Eight => run(Wave::new(grid, &[start]), goals, Connectivity::Eight),
     })
 }
 
 /// Counts the steps that each cell stays unseen, which is its distance plus one, or 0 if it is
-/// never reached. Returns the counts as bit planes, lowest first, and how many are in use.
+/// never reached. Writes the counts as bit planes, lowest first, and returns how many are in use.
 #[inline(always)]
-fn count_steps(mut wave: Wave, connectivity: Connectivity) -> ([Rows; PLANES], usize) {
-    let mut planes = [[0; 32]; PLANES];
+fn count_steps(cpu: Cpu, mut wave: Wave, planes: &mut [Rows; PLANES]) -> usize {
     let mut step = 0_u32;
     loop {
         // In Gray code a step flips one bit of the count, so it touches one plane.
         step += 1;
-        let plane = &mut planes[step.trailing_zeros() as usize];
-        *plane = from_fn(|at| plane[at] ^ wave.unseen[at]);
-        if !wave.advance(connectivity) {
+        for (rows, &unseen) in planes[step.trailing_zeros() as usize]
+            .iter_mut()
+            .zip(&wave.unseen)
+        {
+            *rows = (cpu.lanes(*rows) ^ unseen).values;
+        }
+        if !wave.advance() {
             break;
         }
     }
     let used = step.ilog2() as usize + 1;
-    let mut higher = [0; 32];
-    for plane in planes[..used].iter_mut().rev() {
-        higher = from_fn(|at| (higher[at] ^ plane[at]) & !wave.unseen[at]);
-        *plane = higher;
-    }
-    (planes, used)
-}
-
-/// Adds up one row of at most eight planes into a byte for each cell.
-#[inline(always)]
-fn gather(planes: &[Rows], slot: usize) -> [u8; 32] {
-    let mut sums = [0_u64; 4];
-    for plane in planes.iter().rev() {
-        for (sum, bits) in sums.iter_mut().zip(plane[slot].to_le_bytes()) {
-            *sum = 2 * *sum + SPREAD[usize::from(bits)];
+    for (at, unseen) in wave.unseen.into_iter().enumerate() {
+        let mut binary = cpu.lanes([0; 8]);
+        for plane in planes[..used].iter_mut().rev() {
+            binary = binary ^ cpu.lanes(plane[at]);
+            plane[at] = (binary ^ (binary & unseen)).values;
         }
     }
-    let mut bytes = [0; 32];
-    for (bytes, sum) in bytes.as_chunks_mut().0.iter_mut().zip(sums) {
-        *bytes = sum.to_le_bytes();
+    used
+}
+
+/// One row of at most eight planes, as a byte for each cell.
+#[inline(always)]
+fn gather(cpu: Cpu, planes: &[Rows], row: usize) -> [u8; 32] {
+    let mut counts = [0; 32];
+    for plane in planes.iter().rev() {
+        counts = cpu.push_bits(counts, plane[row % 4][row / 4 % 8]);
     }
-    bytes
+    counts
 }
 
 pub fn distances(grid: &Grid, starts: &[Cell], connectivity: Connectivity, out: &mut [i32]) {
-    tuned!(|_| {
-        let wave = Wave::new(grid, starts);
-        let (planes, used) = match connectivity {
-            Connectivity::Four => count_steps(wave, Connectivity::Four),
-            Connectivity::Eight => count_steps(wave, Connectivity::Eight),
-        };
+    tuned!(|cpu| {
+        let mut planes = [Rows::default(); PLANES];
+        let used = count_steps(cpu, Wave::new(cpu, grid, starts, connectivity), &mut planes);
         let (low, high) = planes[..used].split_at(used.min(8));
+        // Rows are written whole, and each overwrites the excess of the one before.
+        let (mut bytes, cols) = ([0; 33 * 32], grid.cols());
         for row in 0..grid.rows() {
-            let (low, high) = (gather(low, slot(row)), gather(high, slot(row)));
-            let steps: [i32; 32] = from_fn(|at| i32::from(low[at]) + 256 * i32::from(high[at]) - 1);
-            // A whole 32 is quicker to write, and the next rows overwrite the excess.
-            let out = &mut out[row * grid.cols()..];
-            match out.first_chunk_mut() {
-                Some(whole) => *whole = steps,
-                None => out.copy_from_slice(&steps[..out.len()]),
+            bytes[row * cols..][..32].copy_from_slice(&gather(cpu, low, row));
+        }
+        for (steps, &byte) in out.iter_mut().zip(&bytes) {
+            *steps = i32::from(byte) - 1;
+        }
+        if !high.is_empty() {
+            for row in 0..grid.rows() {
+                bytes[row * cols..][..32].copy_from_slice(&gather(cpu, high, row));
+            }
+            for (steps, &byte) in out.iter_mut().zip(&bytes) {
+                *steps += 256 * i32::from(byte);
             }
         }
     });

@@ -1,22 +1,49 @@
 //! Breadth-first search: distances, and the shortest paths that they give.
 
-pub(super) mod frontier;
-pub(super) mod queue;
+mod corners;
+mod edges;
+mod frontier;
 
+use super::interrupt::Pace;
 use super::{Cell, Connectivity, Grid};
 
+/// A byte for each cell, 1 if it is open, inside a border of walls. Rows are one byte longer than
+/// the grid's, since one column of walls serves both sides.
+fn with_border(grid: &Grid) -> Vec<u8> {
+    let stride = grid.cols() + 1;
+    let mut open = vec![0; (grid.rows() + 2) * stride + 1];
+    grid.unpack(&mut open[stride + 1..], stride);
+    open
+}
+
+/// Writes each cell's steps from the nearest of the open cells `starts` to the row-major `out`,
+/// or -1. With a `goal`, cells further than that one may be left at any negative number.
+pub(super) fn spread(
+    grid: &Grid,
+    starts: &[Cell],
+    goal: Option<usize>,
+    connectivity: Connectivity,
+    out: &mut [i32],
+) {
+    match connectivity {
+        _ if Grid::is_small(grid.shape()) => frontier::distances(grid, starts, connectivity, out),
+        Connectivity::Four => edges::spread(grid, starts, goal, out),
+        Connectivity::Eight => corners::spread(grid, starts, goal, out),
+    }
+}
+
 impl Grid {
-    /// Writes each cell's steps from the nearest of the open cells `starts` to the row-major
-    /// `out`, or -1 where there is no way.
-    pub(super) fn distances(&self, starts: &[Cell], connectivity: Connectivity, out: &mut [i32]) {
-        if frontier::fits(self) {
-            return frontier::distances(self, starts, connectivity, out);
-        }
-        out.fill(-1);
-        queue::search(self, starts, connectivity, |index, steps| {
-            out[index] = steps.cast_signed();
-            false
-        });
+    /// The steps from `from` to every cell that is no further than `to`, if both are open.
+    fn steps_between(&self, from: Cell, to: Cell, connectivity: Connectivity) -> Option<Vec<i32>> {
+        let mut steps = (self.is_open(from) && self.is_open(to)).then(|| vec![0; self.area()])?;
+        spread(
+            self,
+            &[from],
+            Some(self.index_of(to)),
+            connectivity,
+            &mut steps,
+        );
+        Some(steps)
     }
 
     /// The steps from the open cell `start` to `goal`.
@@ -26,38 +53,23 @@ impl Grid {
         goal: Cell,
         connectivity: Connectivity,
     ) -> Option<u32> {
-        if !self.is_open(goal) {
-            return None;
-        }
-        if frontier::fits(self) {
+        if Self::is_small(self.shape()) {
             return frontier::path_length(self, start, goal, connectivity);
         }
-        let goal = self.index_of(goal);
-        queue::search(self, &[start], connectivity, |index, _| index == goal)
+        self.steps_between(start, goal, connectivity)?[self.index_of(goal)]
+            .try_into()
+            .ok()
     }
 
-    /// A shortest path from the open cell `start` to `goal`, with both ends.
+    /// A shortest path from `start` to `goal`, with both ends.
     pub(super) fn shortest_path(
         &self,
         start: Cell,
         goal: Cell,
         connectivity: Connectivity,
     ) -> Option<Vec<Cell>> {
-        if !self.is_open(goal) {
-            return None;
-        }
-        // Steps to the goal plus one, so that memory which the search never visits stays untouched.
-        let (mut remaining, first) = (vec![0; self.area()], self.index_of(start));
-        if frontier::fits(self) {
-            frontier::distances(self, &[goal], connectivity, &mut remaining);
-            remaining.iter_mut().for_each(|steps| *steps += 1);
-        } else {
-            queue::search(self, &[goal], connectivity, |index, steps| {
-                remaining[index] = steps.cast_signed() + 1;
-                index == first
-            });
-        }
-        let cost = |cell| remaining[self.index_of(cell)].cast_unsigned().into();
+        let remaining = self.steps_between(goal, start, connectivity)?;
+        let cost = |cell| u64::try_from(remaining[self.index_of(cell)] + 1).unwrap_or(0);
         self.descend(start, goal, connectivity, cost)
     }
 
@@ -71,7 +83,7 @@ impl Grid {
         cost: impl Fn(Cell) -> u64,
     ) -> Option<Vec<Cell>> {
         let mut path = (cost(start) > 0).then(|| vec![start])?;
-        let (mut cell, mut pace) = (start, super::interrupt::Pace::default());
+        let (mut cell, mut pace) = (start, Pace::default());
         while cell != goal {
             let near = self.neighbours(cell, connectivity);
             cell = near.min_by_key(|&near| cost(near).wrapping_sub(1))?;

@@ -1,5 +1,6 @@
 //! Flood fill. Each size and texture of grid goes to the method that is quickest on it.
 
+pub(super) mod lockstep;
 pub(super) mod rows;
 pub(super) mod tiles;
 pub(super) mod word;
@@ -13,9 +14,9 @@ use word::Board;
 /// it spares a pass over the whole grid whenever the region is a small pocket.
 const LOOK_NEARBY_FROM: usize = 1 << 16;
 
-/// With runs at least this long on average, walls included, labelling them beats growing tiles.
-/// The bound also keeps the labels' memory under a byte a cell.
-const CELLS_PER_RUN: usize = 12;
+/// Labelling runs beats growing tiles while it starts or joins a label at most once in this many
+/// cells. The bound also keeps the labels' memory at a third of a byte a cell.
+const CELLS_PER_LABEL: usize = 24;
 
 /// A finished fill, in the form that its method leaves.
 #[expect(clippy::large_enum_variant, reason = "small fills must not allocate")]
@@ -40,7 +41,7 @@ impl Grid {
                 return Fill::Window(window);
             }
         }
-        if runs::count(self) <= self.area() / CELLS_PER_RUN {
+        if runs::effort(self) <= self.area() / CELLS_PER_LABEL {
             let (labels, number) = runs::Labels::new(self, connectivity, Some(start));
             Fill::Runs(labels, number)
         } else {
@@ -57,7 +58,7 @@ impl Grid {
             Fill::Word(_, reached) => reached.count_ones() as usize,
             Fill::Window(window) => window.size,
             Fill::Tiles(tiles) => tiles.size,
-            Fill::Runs(labels, number) => labels.sizes()[number as usize - 1] as usize,
+            Fill::Runs(labels, number) => labels.size(number),
         }
     }
 

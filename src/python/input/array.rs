@@ -8,7 +8,8 @@ use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple};
 
 use super::Any;
-use crate::engine::{Element, Matrix, Stack};
+use crate::engine::{Element, MAX_CELLS, Matrix, Stack};
+use crate::python::errors::grid_error;
 
 /// An array of one to three dimensions, seen as a stack of matrices.
 #[derive(Clone, Copy)]
@@ -132,10 +133,19 @@ pub fn plain<'py>(value: &Any<'py>) -> PyResult<Any<'py>> {
         return Ok(array);
     }
     let untyped = array.cast::<PyUntypedArray>()?;
-    if untyped.len() > crate::engine::MAX_CELLS {
-        let (size, limit) = (untyped.len(), crate::engine::MAX_CELLS);
-        let message = format!("the array has {size} values; the limit is {limit}");
-        return Err(crate::python::errors::grid_error("too_large", message));
+    if untyped.ndim() > 3 {
+        let message = format!(
+            "an array of shape {:?} has too many dimensions",
+            untyped.shape()
+        );
+        return Err(grid_error("bad_shape", message));
+    }
+    if untyped.len() > MAX_CELLS {
+        let message = format!(
+            "the array has {} values; the limit is {MAX_CELLS}",
+            untyped.len()
+        );
+        return Err(grid_error("too_large", message));
     }
     array.call_method0(intern!(py, "tolist"))
 }

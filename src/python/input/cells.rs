@@ -1,5 +1,7 @@
 //! Reading cells and lists of cells.
 
+use std::borrow::Cow;
+
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PySequence, PyString, PyTuple};
@@ -115,6 +117,15 @@ pub fn points(cells: &Any<'_>, name: &'static str) -> PyResult<Vec<Point>> {
     let mut points = Vec::new();
     read_points(cells, name, &mut points)?;
     Ok(points)
+}
+
+/// A list of cells that may be long, read where it lies if it can be.
+pub fn borrowed_points<'a>(cells: &'a Any<'_>, name: &'static str) -> PyResult<Cow<'a, [Point]>> {
+    check_list(cells, name)?;
+    match Array::of(cells).and_then(|array| array.matrix().as_points()) {
+        Some(borrowed) => Ok(Cow::Borrowed(borrowed)),
+        None => points(cells, name).map(Cow::Owned),
+    }
 }
 
 /// Refuses an [`Array`], a list or a tuple whose form alone shows that it is no list of cells.

@@ -9,8 +9,8 @@ use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use super::Error;
-use super::interrupt::{checkpoint, watch};
+use crate::engine::Error;
+use crate::engine::interrupt::{checkpoint, watch};
 
 /// Work is counted in cells, at very roughly a nanosecond each.
 const WORK_PER_CHUNK: usize = 1 << 17;

@@ -4,6 +4,10 @@
 //! CPU, and for AVX2 with popcount and BMI. Whatever a kernel calls in its inner loop must be
 //! `#[inline(always)]`, or it is compiled for the baseline alone.
 
+mod lanes;
+
+pub use lanes::Lanes;
+
 /// Proof of which instructions may run. Only [`dispatch`] makes one.
 #[derive(Clone, Copy)]
 pub struct Cpu {
@@ -74,32 +78,4 @@ pub fn backend() -> &'static str {
         return "avx2";
     }
     "portable"
-}
-
-impl Cpu {
-    /// Bit `i` is set where `block[i] == value`.
-    #[inline(always)]
-    pub fn matches(self, block: &[u8; 32], value: u8) -> u32 {
-        #[cfg(target_arch = "x86_64")]
-        if self.avx2 {
-            use std::arch::x86_64::*;
-            // SAFETY: `avx2` is only set after detection, and the unaligned load reads exactly
-            // the 32 bytes of `block`.
-            return unsafe {
-                let bytes = _mm256_loadu_si256(block.as_ptr().cast());
-                let equal = _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(value.cast_signed()));
-                _mm256_movemask_epi8(equal).cast_unsigned()
-            };
-        }
-        const LOW_SEVEN: u64 = 0x7f7f_7f7f_7f7f_7f7f;
-        let mut bits = 0;
-        for (index, eight) in block.as_chunks().0.iter().enumerate() {
-            let differs = u64::from_le_bytes(*eight) ^ u64::from_le_bytes([value; 8]);
-            // The sum sets a byte's top bit when any lower bit is set, and never carries out.
-            let equal = !(((differs & LOW_SEVEN) + LOW_SEVEN) | differs | LOW_SEVEN);
-            // The product gathers the eight top bits in the highest byte.
-            bits |= (equal.wrapping_mul(0x0002_0408_1020_4081) >> 56) << (8 * index);
-        }
-        bits as u32
-    }
 }

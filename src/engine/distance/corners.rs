@@ -1,0 +1,46 @@
+//! Breadth-first search across edges and corners on a grid of any size.
+
+use crate::engine::interrupt::Pace;
+use crate::engine::{Cell, Connectivity, Grid};
+
+/// See [`super::spread`].
+pub fn spread(grid: &Grid, starts: &[Cell], goal: Option<usize>, out: &mut [i32]) {
+    let (mut unseen, stride) = (super::with_border(grid), grid.cols() + 1);
+    out.fill(-1);
+
+    // An entry holds a cell's index in `unseen` below its index in `out`, so that one addition
+    // moves both.
+    let entry = |(down, right): (isize, isize)| {
+        let index = |stride: usize| down as i64 * stride as i64 + right as i64;
+        ((index(grid.cols()) << 32) + index(stride)).cast_unsigned()
+    };
+    let moves: [u64; 8] = std::array::from_fn(|at| entry(Connectivity::Eight.steps()[at]));
+    let (mut level, mut next) = (Vec::new(), Vec::new());
+    for start in starts {
+        let first = entry((start.row.cast_signed(), start.col.cast_signed())) + stride as u64 + 1;
+        if std::mem::take(&mut unseen[first as u32 as usize]) == 1 {
+            level.push(first);
+        }
+    }
+
+    let (mut len, mut steps, mut pace) = (level.len(), 0, Pace::default());
+    while len > 0 && goal.is_none_or(|goal| out[goal] < 0) {
+        let mut found = 0;
+        for &cell in &level[..len] {
+            out[(cell >> 32) as usize] = steps;
+            if next.len() < found + 8 {
+                next.resize(2 * found + 8, 0);
+            }
+            // Every neighbour is written to the next level, and kept only if it was unseen.
+            let (places, mut kept) = (&mut next[found..found + 8], 0);
+            for step in moves {
+                let near = cell.wrapping_add(step);
+                places[kept % 8] = near;
+                kept += usize::from(std::mem::take(&mut unseen[near as u32 as usize]));
+            }
+            found += kept;
+        }
+        pace.spend(len);
+        (level, next, len, steps) = (next, level, found, steps + 1);
+    }
+}

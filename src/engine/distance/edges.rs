@@ -1,0 +1,138 @@
+//! Breadth-first search across edges on a grid of any size, looking at no neighbour.
+//!
+//! Until a cell is reached, its entry in the output is negative and lists the moves from it. A
+//! cell that is entered vertically need not turn sideways if the cell before it could: the same
+//! place is as near by that way. So nearly every cell is queued once without any test, and the
+//! few repeats are dropped when their turn comes.
+
+use crate::engine::cpu::{Cpu, tuned};
+use crate::engine::interrupt::Pace;
+use crate::engine::{Cell, Grid};
+
+const UP: usize = 0;
+const DOWN: usize = 1;
+const LEFT: usize = 2;
+const RIGHT: usize = 3;
+
+/// Where each bit of a cell's list leads: any open neighbour, then the turns that are needed when
+/// going up, then those when going down.
+const MOVES: [usize; 8] = [UP, DOWN, LEFT, RIGHT, LEFT, RIGHT, LEFT, RIGHT];
+
+/// The bits to follow after a move in each direction.
+const ONWARD: [u8; 4] = [0b0011_0001, 0b1100_0010, 0b0000_0111, 0b0000_1011];
+
+/// Writes each cell's list of moves to `out`, under a sign bit. No move leaves the grid.
+#[inline(always)]
+fn list_moves(grid: &Grid, out: &mut [i32]) {
+    let (open, cols) = (super::with_border(grid), grid.cols());
+    let (mut lists, mut pace) = ([0_u8; 1024], Pace::default());
+    for (row, out) in out.chunks_exact_mut(cols).enumerate() {
+        for (part, out) in out.chunks_mut(1024).enumerate() {
+            let (first, len) = (row * (cols + 1) + part * 1024, out.len());
+            let near =
+                |down: usize, right: usize| &open[first + down * (cols + 1) + right..][..len];
+            let (up_left, up, up_right) = (near(0, 0), near(0, 1), near(0, 2));
+            let (left, right) = (near(1, 0), near(1, 2));
+            let (down_left, down, down_right) = (near(2, 0), near(2, 1), near(2, 2));
+            for (at, list) in lists[..len].iter_mut().enumerate() {
+                let sides = left[at] | (right[at] << 1);
+                let turns_up = sides & !(down_left[at] | (down_right[at] << 1));
+                let turns_down = sides & !(up_left[at] | (up_right[at] << 1));
+                *list =
+                    up[at] | (down[at] << 1) | (sides << 2) | (turns_up << 4) | (turns_down << 6);
+            }
+            for (out, &list) in out.iter_mut().zip(&lists) {
+                *out = i32::from(list) | !0xff;
+            }
+            pace.spend(len / 64 + 1);
+        }
+    }
+}
+
+/// A queue entry is four times a cell's index, plus the direction in which it is entered. For
+/// each list of moves to follow, these are the offsets from a cell to the entries it makes.
+fn offsets(cols: usize) -> [[u32; 4]; 256] {
+    let steps = [cols.wrapping_neg(), cols, usize::MAX, 1];
+    let mut table = [[0; 4]; 256];
+    for onward in ONWARD.map(usize::from).into_iter().chain([0b1111]) {
+        let mut list = onward;
+        while list != 0 {
+            let directions = (0..8)
+                .filter(|bit| (list >> bit) & 1 == 1)
+                .map(|bit| MOVES[bit]);
+            for (offset, direction) in table[list].iter_mut().zip(directions) {
+                *offset = ((steps[direction] << 2) | direction) as u32;
+            }
+            list = (list - 1) & onward;
+        }
+    }
+    table
+}
+
+/// The cells one step further than the last, with room to spare after the first `len`.
+#[derive(Default)]
+struct Level {
+    entries: Vec<u32>,
+    len: usize,
+}
+
+impl Level {
+    /// Reaches the cells of `entries` in `steps`, and becomes the level after them.
+    #[inline(always)]
+    fn follow(
+        &mut self,
+        (cpu, cols, offsets): (Cpu, usize, &[[u32; 4]; 256]),
+        entries: &[u32],
+        onward: impl Fn(u32) -> u8,
+        steps: u32,
+        out: &mut [i32],
+    ) {
+        if self.entries.len() < 4 * entries.len() {
+            self.entries.resize(8 * entries.len(), 0);
+        }
+        let (next, mut len) = (&mut self.entries[..], 0);
+        for &entry in entries {
+            let cell = &mut out[(entry >> 2) as usize];
+            cpu.prefetch(std::ptr::from_ref(cell).wrapping_sub(cols));
+            cpu.prefetch(std::ptr::from_ref(cell).wrapping_add(cols));
+            let list = (*cell & (*cell >> 31)) as u8 & onward(entry);
+            *cell = cell.cast_unsigned().min(steps).cast_signed();
+            // All four places are written, and as many kept as there are moves.
+            // SAFETY: a list has at most four moves, and there are four places for each entry.
+            let places = unsafe { next.get_unchecked_mut(len..len + 4) };
+            for (place, offset) in places.iter_mut().zip(offsets[usize::from(list)]) {
+                *place = (entry & !3).wrapping_add(offset);
+            }
+            len += list.count_ones() as usize;
+        }
+        self.len = len;
+    }
+}
+
+/// See [`super::spread`].
+pub fn spread(grid: &Grid, starts: &[Cell], goal: Option<usize>, out: &mut [i32]) {
+    let offsets = offsets(grid.cols());
+    let starts: Vec<_> = starts
+        .iter()
+        .map(|&start| (grid.index_of(start) << 2) as u32)
+        .collect();
+    tuned!(|cpu| {
+        list_moves(grid, out);
+        let (shared, mut pace) = ((cpu, grid.cols(), &offsets), Pace::default());
+        let (mut level, mut next) = (&mut Level::default(), &mut Level::default());
+        level.follow(shared, &starts, |_| 0b1111, 0, out);
+        let mut steps = 0;
+        while level.len > 0 && goal.is_none_or(|goal| out[goal] < 0) {
+            steps += 1;
+            let onward = |entry| ONWARD[entry as usize % 4];
+            next.follow(shared, &level.entries[..level.len], onward, steps, out);
+            pace.spend(level.len);
+            (level, next) = (next, level);
+        }
+        if goal.is_none() {
+            for steps in out {
+                *steps = (*steps).max(-1);
+            }
+        }
+    });
+}
