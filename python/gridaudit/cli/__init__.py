@@ -27,6 +27,9 @@ _COMMANDS: tuple[str, ...] = (
     "components",
     # Tasks and datasets.
     "sample",
+    "generate",
+    "verify",
+    "score",
 )
 
 # Flags whose value may begin with a dash, as in `--walls -|` and `--start -1,0`.

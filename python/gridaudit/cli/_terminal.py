@@ -47,3 +47,8 @@ def complain(problem: BaseException | str) -> None:
         problem = "out of memory"
     sys.stdout.flush()
     print(f"gridaudit: {harmless(str(problem))}", file=sys.stderr)
+
+
+def amount(count: int, noun: str) -> str:
+    """`1 row`, `20,000 rows`."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

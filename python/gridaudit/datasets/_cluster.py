@@ -1,0 +1,84 @@
+"""Writing shards on a Dask cluster that shares the output folder."""
+
+import logging
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from gridaudit._errors import GridError
+from gridaudit._extras import needs_extra
+from gridaudit._native import tasks as native
+from gridaudit.datasets._manifest import MANIFEST, Shard
+from gridaudit.datasets._pool import Advance
+from gridaudit.datasets._shards import ShardJob
+
+with needs_extra("dask"):
+    import distributed
+
+# Most of its functions have no annotations.
+_dask: Any = distributed
+
+
+@contextmanager
+def connected(address: str) -> Iterator["Cluster"]:
+    """The cluster at this address, once its workers are known to make the same rows as we do."""
+    try:
+        client = _dask.Client(address, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise GridError(f"{address}: cannot reach a scheduler: {error}", "no_scheduler") from error
+    with client:
+        replies = client.run(_check_version, native.GENERATOR_VERSION, on_error="return")
+        for worker, reply in replies.items():
+            if isinstance(reply, GridError):
+                raise GridError(f"{worker}: {reply}", reply.code)
+            if isinstance(reply, BaseException) and not isinstance(reply, OSError):
+                raise GridError(f"{worker}: cannot run gridaudit: {reply!r}", "worker_failed")
+        if not replies:
+            logging.getLogger("gridaudit").warning("%s has no workers yet; waiting", address)
+        yield Cluster(client)
+
+
+class Cluster:
+    """A connection to a scheduler."""
+
+    def __init__(self, client: Any) -> None:  # noqa: ANN401
+        self._client = client
+
+    def run(self, jobs: Sequence[ShardJob], advance: Advance) -> Generator[Shard, None, None]:
+        """Each job's shard, as it is finished. Dask gives a dead worker's jobs to the others."""
+        # Iterating over the only reference to each future lets the cluster forget finished ones.
+        for future in _dask.as_completed(
+            self._client.map(_write, jobs, pure=False), loop=self._client.loop
+        ):
+            try:
+                shard: Shard = future.result()
+            except (GridError, OSError):
+                raise
+            except Exception as error:
+                raise GridError(
+                    f"the cluster could not write a shard: {error!r}; finished shards are kept",
+                    "worker_failed",
+                ) from error
+            advance(shard.rows)
+            yield shard
+
+
+def _check_version(wanted: int) -> None:
+    if wanted != native.GENERATOR_VERSION:
+        raise GridError(
+            f"a worker has generator version {native.GENERATOR_VERSION}, not {wanted}; "
+            "install the same gridaudit on every worker",
+            "other_generator",
+        )
+
+
+def _write(job: ShardJob) -> Shard:
+    # Again for each shard, since a worker may join at any time.
+    _check_version(job.settings.generator_version)
+    if not Path(job.folder, MANIFEST).is_file():
+        raise GridError(
+            f"{job.folder}: a worker does not see this folder; all must share it under this path",
+            "folder_not_shared",
+        )
+    return job(lambda _: None)

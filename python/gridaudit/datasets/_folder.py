@@ -1,0 +1,117 @@
+"""The output folder: taking it for one run, and files that appear whole or not at all."""
+
+import os
+import shutil
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict
+from pathlib import Path
+from typing import BinaryIO
+
+import filelock
+
+from gridaudit._errors import GridError
+from gridaudit.datasets._manifest import MANIFEST, Manifest, read_manifest
+from gridaudit.datasets._settings import Settings, shard_name
+
+# Holds the lock and the files being written, and goes when the dataset is finished.
+_WORKSHOP = ".gridaudit-unfinished"
+# What systems put in a folder that its owner would call empty.
+_CLUTTER = frozenset({".DS_Store", "Thumbs.db", "desktop.ini", "lost+found"})
+
+
+@contextmanager
+def claimed(folder: Path, settings: Settings) -> Iterator[Manifest | None]:
+    """Hold the folder for this run, and give the manifest of an earlier one, if any."""
+    # Looking first leaves no trace in a folder that is refused. The look that counts is the second.
+    _earlier_run(folder, settings)
+    workshop = folder / _WORKSHOP
+    workshop.mkdir(parents=True, exist_ok=True)
+    # The system releases this lock when its process dies, so a killed run leaves none behind.
+    lock = filelock.FileLock(workshop / "lock")
+    try:
+        lock.acquire(blocking=False)
+    except filelock.Timeout:
+        raise GridError(f"{folder}: another run is writing there", "folder_in_use") from None
+    try:
+        _sweep(workshop)
+        yield _earlier_run(folder, settings)
+    finally:
+        _sweep(workshop)
+        lock.release()
+    shutil.rmtree(workshop, ignore_errors=True)
+
+
+def _sweep(workshop: Path) -> None:
+    for leftover in workshop.glob("*.part"):
+        with suppress(OSError):
+            leftover.unlink()
+
+
+def _earlier_run(folder: Path, settings: Settings) -> Manifest | None:
+    if not os.path.lexists(folder):
+        return None
+    if not folder.is_dir():
+        raise GridError(f"{folder}: not a folder", "folder_not_empty")
+    for name in ("data", _WORKSHOP):
+        if (folder / name).is_symlink():
+            raise _holds(folder, f"a link named {name}")
+    names = set(os.listdir(folder)) - _CLUTTER - {_WORKSHOP}
+    if not names:
+        return None
+    if MANIFEST not in names:
+        raise _holds(folder, min(names))
+    try:
+        manifest = read_manifest(folder)
+    except GridError as error:
+        if error.code == "newer_format":
+            raise
+        raise _holds(folder, f"a {MANIFEST} that gridaudit cannot use") from error
+
+    theirs, ours = asdict(manifest.settings), asdict(settings)
+    if changes := [f"{k} {theirs[k]}, not {ours[k]}" for k in ours if theirs[k] != ours[k]]:
+        raise GridError(
+            f"{folder}: holds a dataset with other settings ({'; '.join(changes)}); "
+            "repeat those, or choose another folder",
+            "other_settings",
+        )
+    if strays := parquet_files(folder) - set(map(shard_name, range(settings.shard_count))):
+        raise _holds(folder, f"{min(strays)}, which is no shard of this dataset")
+    return manifest
+
+
+def _holds(folder: Path, what: str) -> GridError:
+    return GridError(f"{folder}: holds {what}; choose a new or empty folder", "folder_not_empty")
+
+
+def parquet_files(folder: Path) -> set[str]:
+    """The files that the card's `data/*.parquet` matches."""
+    return {f"data/{path.name}" for path in folder.glob("data/[!.]*.parquet")}
+
+
+@contextmanager
+def appearing(folder: Path, relative: str) -> Iterator[BinaryIO]:
+    """A file that takes its name in a claimed folder only once all of it is on the disk."""
+    # A unique name, since a cluster may run one shard twice at once.
+    part = folder / _WORKSHOP / f"{uuid.uuid4().hex}.part"
+    try:
+        with part.open("xb") as stream:
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        os.replace(part, folder / relative)
+    except OSError as error:
+        if error.errno is None or isinstance(error, BrokenPipeError):
+            raise
+        advice = "finished shards are kept, and the same command will complete the dataset"
+        raise OSError(error.errno, f"{error.strerror}; {advice}", str(folder / relative)) from error
+    finally:
+        with suppress(OSError):
+            part.unlink()
+
+
+def publish(folder: Path, relative: str, text: str) -> None:
+    """Write a text file in a claimed folder."""
+    with appearing(folder, relative) as stream:
+        stream.write(text.encode())

@@ -1,0 +1,141 @@
+"""The columns of each layout, and instances as rows."""
+
+import json
+from array import array
+from collections.abc import Iterable
+from functools import cache
+from itertools import accumulate, chain
+from typing import Any
+
+import pyarrow as pa
+
+from gridaudit import tasks
+from gridaudit._native.tasks import TASK_IDS
+from gridaudit.datasets._settings import Settings
+
+IMAGE_TOKEN = "<image>"
+
+_TEXT = pa.string()
+_MESSAGES = pa.list_(pa.struct({"role": _TEXT, "content": _TEXT}))
+_EVERY_LAYOUT = {
+    "instance_id": _TEXT,
+    "task": _TEXT,
+    "images": pa.list_(pa.struct({"bytes": pa.binary(), "path": _TEXT})),
+    "answer_gt": _TEXT,
+    "annotation_gt": _TEXT,
+    "prompt_mode": _TEXT,
+    "trace": _TEXT,
+}
+TRACE_PROMPTS = (
+    "prompt",
+    "prompt_active",
+    "prompt_answer",
+    "prompt_answer_only",
+    "prompt_answer_and_annotation",
+)
+_OWN_COLUMNS = {
+    "trl": {"prompt": _MESSAGES},
+    "verl": {
+        "prompt": _MESSAGES,
+        "data_source": _TEXT,
+        "reward_model": pa.struct({"style": _TEXT, "ground_truth": _TEXT}),
+        "extra_info": pa.struct({"index": pa.int64(), "instance_id": _TEXT}),
+    },
+    "trace": dict.fromkeys((*TRACE_PROMPTS, "reward_contract"), _TEXT),
+}
+_REWARD_CONTRACT = json.dumps(
+    {
+        "annotation": {"id": "bbox_set_soft_iou_v0", "type": "bbox_set"},
+        "answer": {"id": "answer_exact_match_v0", "type": "integer"},
+        "reward_contract_version": "v0",
+    }
+)
+
+
+@cache
+def schema_of(layout: str) -> pa.Schema:
+    """The layout's columns, with the metadata that makes `datasets` decode the pictures."""
+    columns = {**_EVERY_LAYOUT, **_OWN_COLUMNS[layout]}
+    features = {name: _feature(kind) for name, kind in columns.items()}
+    features["images"] = [{"_type": "Image"}]
+    return pa.schema(columns, {"huggingface": json.dumps({"info": {"features": features}})})
+
+
+def _feature(kind: pa.DataType) -> object:
+    # A bare list is the one spelling that `datasets` reads both before and since its version 4.
+    if pa.types.is_list(kind):
+        return [_feature(kind.value_type)]
+    if pa.types.is_struct(kind):
+        return {member.name: _feature(member.type) for member in kind}
+    return {"dtype": str(kind), "_type": "Value"}
+
+
+def make_rows(settings: Settings, numbers: range) -> pa.RecordBatch:
+    """These rows of the dataset."""
+    series = [(t, settings.id_prefix(t), settings.parameters_of(t)) for t in settings.tasks]
+    rows = []
+    for number in numbers:
+        index, turn = divmod(number, len(series))
+        task, id_prefix, parameters = series[turn]
+        instance = tasks.generate(task, settings.seed, index, **parameters)
+        rows.append(_row(settings, number, f"{id_prefix}{index}", instance))
+    schema = schema_of(settings.layout)
+    return pa.RecordBatch.from_arrays(_columns(schema, rows), schema=schema)
+
+
+def _columns(members: Iterable[pa.Field], rows: list[dict[str, Any]]) -> list[pa.Array]:
+    return [_column(member.type, [row[member.name] for row in rows]) for member in members]
+
+
+def _column(kind: pa.DataType, values: list[Any]) -> pa.Array:
+    """`pa.array`, which would import pandas: that doubles a worker's start-up time and memory."""
+    if values[0] is None:
+        return pa.nulls(len(values), kind)
+    if pa.types.is_struct(kind):
+        return pa.StructArray.from_arrays(_columns(kind, values), fields=list(kind))
+    if pa.types.is_int64(kind):
+        return pa.Array.from_buffers(kind, len(values), [None, pa.py_buffer(array("q", values))])
+    if pa.types.is_string(kind):
+        values = [text.encode() for text in values]
+    buffers = [None, pa.py_buffer(array("i", accumulate(map(len, values), initial=0)))]
+    if pa.types.is_list(kind):
+        items = _column(kind.value_type, list(chain(*values)))
+        return pa.Array.from_buffers(kind, len(values), buffers, children=[items])
+    return pa.Array.from_buffers(kind, len(values), [*buffers, pa.py_buffer(b"".join(values))])
+
+
+def _row(
+    settings: Settings, number: int, instance_id: str, instance: tasks.Instance
+) -> dict[str, Any]:
+    # What `json.dumps` gives for boxes of floats, in a fraction of its time.
+    boxes = ", ".join([f"[{a}.0, {b}.0, {c}.0, {d}.0]" for a, b, c, d in instance.annotation])
+    answer_gt = f'{{"type": "integer", "value": {instance.answer}}}'
+    annotation_gt = f'{{"type": "bbox_set", "value": [{boxes}]}}'
+    prompts = instance.prompts
+    prompt = prompts[settings.mode]
+    row: dict[str, Any] = {
+        "instance_id": instance_id,
+        "task": TASK_IDS[instance.task],
+        "images": [{"bytes": instance.png, "path": None}],
+        "answer_gt": answer_gt,
+        "annotation_gt": annotation_gt,
+        "prompt_mode": settings.mode,
+        "trace": instance._trace_json,
+    }
+    if settings.layout == "trl":
+        row["prompt"] = [{"role": "user", "content": prompt}]
+    elif settings.layout == "verl":
+        truth = (
+            f'{{"answer_gt": {answer_gt}, "annotation_gt": {annotation_gt}, '
+            f'"prompt_mode": "{settings.mode}"}}'
+        )
+        row["prompt"] = [{"role": "user", "content": IMAGE_TOKEN + prompt}]
+        row["data_source"] = f"gridaudit/{instance.task}"
+        row["reward_model"] = {"style": "rule", "ground_truth": truth}
+        row["extra_info"] = {"index": number, "instance_id": instance_id}
+    else:
+        row["prompt"] = row["prompt_active"] = IMAGE_TOKEN + prompt
+        row["prompt_answer"] = row["prompt_answer_only"] = IMAGE_TOKEN + prompts["answer_only"]
+        row["prompt_answer_and_annotation"] = IMAGE_TOKEN + prompts["answer_and_annotation"]
+        row["reward_contract"] = _REWARD_CONTRACT
+    return row

@@ -1,0 +1,111 @@
+"""Reading a model's responses: JSON lines of `instance_id` and `response`."""
+
+import io
+import json
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from typing import IO, Any, NamedTuple
+
+from gridaudit._errors import GridError
+
+Responses = str | os.PathLike[str] | IO[bytes] | Iterable[Mapping[str, Any]]
+
+MAX_LINE_CHARACTERS = 16 << 20
+
+_KEYS = ("instance_id", "response")
+# A byte order mark, also where files were joined, and the end-of-file mark of DOS.
+_PADDING = " \t\r\n\ufeff\x1a"
+
+
+class Response(NamedTuple):
+    """`place` names its line in a message."""
+
+    place: str
+    instance_id: str
+    text: str
+
+
+def read_responses(responses: Responses) -> Iterator[Response]:
+    """Each response in a file, an open file, or mappings."""
+    if isinstance(responses, str | os.PathLike):
+        with open(responses, "rb") as stream:
+            yield from _from_bytes(stream, os.fspath(responses))
+    elif isinstance(responses, io.IOBase):
+        name = str(getattr(responses, "name", "responses"))
+        read = _from_text if isinstance(responses, io.TextIOBase) else _from_bytes
+        yield from read(responses, name)
+    elif isinstance(responses, Mapping | bytes) or not isinstance(responses, Iterable):
+        kind = type(responses).__name__
+        raise TypeError(f"responses must be a path, a file or a list of mappings, not {kind}")
+    else:
+        for index, fields in enumerate(responses):
+            yield _response(f"responses[{index}]", fields)
+
+
+def _from_bytes(stream: Any, name: str) -> Iterator[Response]:  # noqa: ANN401 (any binary file)
+    buffered = io.BufferedReader(stream)
+    # Windows shells write UTF-16. A stray byte can only be in prose, which no score depends on.
+    encoding = json.detect_encoding(buffered.peek(4)[:4])
+    text = io.TextIOWrapper(buffered, encoding, errors="replace")
+    try:
+        yield from _from_text(text, name)
+    finally:
+        # The file stays its owner's to close.
+        if not text.closed:
+            text.detach().detach()
+
+
+def _from_text(stream: Any, name: str) -> Iterator[Response]:  # noqa: ANN401 (any text file)
+    number = 0
+    while line := stream.readline(MAX_LINE_CHARACTERS + 1):
+        number += 1
+        place = f"{name}, line {number}"
+        if len(line) > MAX_LINE_CHARACTERS:
+            message = f"{place}: more than the limit of {MAX_LINE_CHARACTERS:,} characters"
+            raise GridError(message, "too_large")
+        if content := line.strip(_PADDING):
+            yield _response(place, _parse(place, content, line.index(content[0])))
+
+
+def _members(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    members = dict(pairs)
+    if len(members) < len(pairs):
+        for key in _KEYS:
+            if sum(name == key for name, _ in pairs) > 1:
+                raise ValueError(f"{key} appears twice")
+    return members
+
+
+# Not strict: a raw tab in a reply has only one meaning.
+_DECODER = json.JSONDecoder(object_pairs_hook=_members, strict=False)
+
+
+def _parse(place: str, content: str, indent: int) -> object:
+    try:
+        return _DECODER.decode(content)
+    except json.JSONDecodeError as error:
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+        message = (
+            f"{place}, column {indent + error.pos + 1}: not JSON ({cause[0].lower()}{cause[1:]}); "
+            "write one whole object on each line"
+        )
+    except RecursionError:
+        message = f"{place}: nested too deeply"
+    except ValueError as error:
+        message = f"{place}: {error}"
+    raise GridError(message, "bad_response")
+
+
+def _response(place: str, fields: object) -> Response:
+    if not isinstance(fields, Mapping):
+        message = f"{place}: expected one object with instance_id and response, not {fields!r:.40}"
+        raise GridError(message, "bad_response")
+    for key in _KEYS:
+        if key not in fields:
+            message = f"{place}: no {key} among the keys {list(fields)!r:.120}"
+            raise GridError(message, "bad_response")
+        if not isinstance(value := fields[key], str):
+            shown = "null" if value is None else f"{value!r:.40}"
+            hint = "; give each reply's text its own line" if key == "response" else ""
+            raise GridError(f"{place}: {key} must be text, not {shown}{hint}", "bad_response")
+    return Response(place, fields["instance_id"], fields["response"])

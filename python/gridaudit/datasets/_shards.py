@@ -1,0 +1,104 @@
+"""Writing one shard: the unit of work for a process here or a worker on a cluster."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from gridaudit.datasets._folder import appearing
+from gridaudit.datasets._layouts import TRACE_PROMPTS, make_rows, schema_of
+from gridaudit.datasets._manifest import Shard, measure
+from gridaudit.datasets._settings import Settings, digest, shard_name
+
+# Writers and readers hold one row group at a time, so this bounds their memory.
+_ROW_GROUP = 100
+_STAMP = b"gridaudit"
+# Pictures are compressed already, and the other columns are too short to gain.
+_COMPRESSED = (
+    "instance_id",
+    "annotation_gt",
+    "trace",
+    "prompt.list.element.content",
+    "reward_model.ground_truth",
+    *TRACE_PROMPTS,
+)
+_REPETITIVE = (
+    "task",
+    "answer_gt",
+    "prompt_mode",
+    "prompt.list.element.role",
+    "data_source",
+    "reward_model.style",
+    "reward_contract",
+)
+
+
+@dataclass(frozen=True)
+class ShardJob:
+    """Shard `number` of a dataset. `recorded` is its entry in a finished manifest."""
+
+    folder: str
+    settings: Settings
+    number: int
+    recorded: Shard | None = None
+    threads: int = 1
+
+    @property
+    def file(self) -> Path:
+        return Path(self.folder, shard_name(self.number))
+
+    @property
+    def rows(self) -> range:
+        return self.settings.rows_of(self.number)
+
+    @property
+    def stamp(self) -> bytes:
+        """Stored in the shard, to tell it from one of another dataset or place."""
+        return digest([self.settings, self.number]).encode()
+
+    def finished(self) -> Shard | None:
+        """The shard, if an earlier run left it whole."""
+        try:
+            with self.file.open("rb") as stream:
+                if (pq.read_metadata(stream).metadata or {}).get(_STAMP) != self.stamp:
+                    return None
+        except (OSError, ValueError, pa.ArrowException):
+            return None
+        shard = self._measured()
+        return shard if self.recorded in (None, shard) else None
+
+    def __call__(self, advance: Callable[[int], object]) -> Shard:
+        """Write the shard, telling `advance` of each batch of rows."""
+        schema = schema_of(self.settings.layout)
+        with (
+            appearing(Path(self.folder), shard_name(self.number)) as stream,
+            pq.ParquetWriter(
+                stream,
+                schema.with_metadata({**schema.metadata, _STAMP: self.stamp}),
+                compression=dict.fromkeys(_COMPRESSED, "zstd"),
+                use_dictionary=_REPETITIVE,
+                write_statistics=False,
+            ) as writer,
+        ):
+            for batch in self._batches():
+                writer.write_batch(batch)
+                advance(len(batch))
+        return self._measured()
+
+    def _batches(self) -> Iterator[pa.RecordBatch]:
+        make = partial(make_rows, self.settings)
+        groups = [self.rows[at : at + _ROW_GROUP] for at in range(0, len(self.rows), _ROW_GROUP)]
+        if self.threads == 1:
+            yield from map(make, groups)
+            return
+        # Drawing releases the GIL. A wave at a time keeps finished rows from piling up.
+        with ThreadPoolExecutor(self.threads) as pool:
+            for at in range(0, len(groups), self.threads):
+                yield from pool.map(make, groups[at : at + self.threads])
+
+    def _measured(self) -> Shard:
+        return Shard(shard_name(self.number), len(self.rows), *measure(self.file))

@@ -1,0 +1,55 @@
+"""Opening a dataset of either kind."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from gridaudit._errors import GridError
+from gridaudit.datasets._manifest import MANIFEST
+from gridaudit.datasets._records import Depth, Record, Source
+from gridaudit.datasets._results import Failure
+from gridaudit.datasets._stored import open_stored
+from gridaudit.datasets._trace_builds import INSTANCES, open_trace_build
+
+
+def open_dataset(path: str | os.PathLike[str]) -> Source:
+    """The dataset in a folder, which may also be named by the file that lists its contents."""
+    folder = Path(path)
+    folder.stat()
+    if folder.name in (MANIFEST, INSTANCES) and not folder.is_dir():
+        folder = folder.parent
+    if os.path.lexists(folder / INSTANCES):
+        return open_trace_build(folder)
+    if os.path.lexists(folder / MANIFEST):
+        return open_stored(folder)
+    raise GridError(
+        f"{folder}: not a dataset; give a folder that holds {MANIFEST} or Trace's {INSTANCES}",
+        "not_a_dataset",
+    )
+
+
+def sound_records(path: str | os.PathLike[str], depth: Depth) -> Iterator[Record]:
+    """The rows of a dataset that is taken on trust. Results from a part of it would mislead."""
+    source = open_dataset(path)
+    for problem in source.failures:
+        raise _refusal(path, problem)
+    for part in source.parts:
+        for item in part.read(depth):
+            if isinstance(item, Failure):
+                raise _refusal(path, item)
+            if item.task is not None:
+                yield item
+
+
+@contextmanager
+def trusting(path: str | os.PathLike[str], record: Record) -> Iterator[None]:
+    """Refuse the dataset if this row of it turns out to be broken."""
+    try:
+        yield
+    except GridError as error:
+        raise _refusal(path, record.failure(error)) from None
+
+
+def _refusal(path: str | os.PathLike[str], problem: Failure) -> GridError:
+    return GridError(f"{os.fspath(path)}: {problem}", problem.code)

@@ -1,0 +1,258 @@
+"""Reading the datasets that `generate` writes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+from PIL import Image
+
+from gridaudit._errors import GridError
+from gridaudit._native.tasks import TASK_IDS
+from gridaudit.datasets._folder import parquet_files
+from gridaudit.datasets._layouts import IMAGE_TOKEN, TRACE_PROMPTS, schema_of
+from gridaudit.datasets._manifest import FORMAT, MANIFEST, Shard, measure, read_manifest
+from gridaudit.datasets._reading import (
+    MAX_ROW_GROUP_BYTES,
+    check_size,
+    inside,
+    malformed,
+    parse,
+    unreadable,
+)
+from gridaudit.datasets._records import (
+    SHORT_NAMES,
+    Depth,
+    Labels,
+    Record,
+    Source,
+    failure,
+    read_labels,
+)
+from gridaudit.datasets._results import Failure
+from gridaudit.datasets._scenes import Box, Cell, Scene, box, cell, integer
+from gridaudit.datasets._settings import BOARD, Settings, shard_name
+from gridaudit.tasks._prompts import MODES
+from gridaudit.tasks._readback import picture_faults
+
+_COLUMNS = {
+    "labels": ["instance_id", "task", "prompt_mode", "answer_gt", "annotation_gt"],
+    "scenes": ["instance_id", "task", "prompt_mode", "trace"],
+}
+_BATCH_ROWS = 100
+# A row has one picture and one message. Far longer lists can hide in a few bytes of Parquet.
+_MAX_LIST_LENGTH = 16
+
+
+def open_stored(folder: Path) -> Source:
+    """The dataset whose manifest is in this folder."""
+    manifest = read_manifest(folder)
+    settings, present = manifest.settings, parquet_files(folder)
+    parts = [StoredShard(folder, settings, n, shard) for n, shard in enumerate(manifest.shards)]
+    failures = []
+    if not parts:
+        numbers = [n for n in range(settings.shard_count) if shard_name(n) in present]
+        parts = [StoredShard(folder, settings, number, None) for number in numbers]
+        message = (
+            f"the dataset is unfinished, with {len(parts):,} of {settings.shard_count:,} shards; "
+            "run its generate command again"
+        )
+        failures.append(failure(GridError(message, "unfinished"), MANIFEST))
+    stray = GridError(
+        "the manifest does not list this file, yet it would load as rows", "stray_file"
+    )
+    failures += [failure(stray, name) for name in sorted(present - {part.name for part in parts})]
+    return Source(FORMAT, parts, failures)
+
+
+@dataclass(frozen=True)
+class StoredShard:
+    """Shard `number`. `recorded` is its entry in the manifest, if the dataset is finished."""
+
+    folder: Path
+    settings: Settings
+    number: int
+    recorded: Shard | None
+
+    @property
+    def name(self) -> str:
+        return self.recorded.path if self.recorded else shard_name(self.number)
+
+    @property
+    def rows(self) -> int:
+        return len(self.settings.rows_of(self.number))
+
+    def read(self, depth: Depth) -> Iterator[Record | Failure]:
+        try:
+            path = inside(self.folder, self.name)
+            with unreadable(ValueError, pa.ArrowException), path.open("rb") as stream:
+                if depth == "everything" and (error := self._digest_fault(path)):
+                    yield failure(error, self.name)
+                yield from self._records(pq.ParquetFile(stream), depth)
+        except GridError as error:
+            yield failure(error, self.name)
+
+    def _digest_fault(self, path: Path) -> GridError | None:
+        if self.recorded is None:
+            return None
+        if (size := path.stat().st_size) != self.recorded.bytes:
+            cause = f"it has {size:,} bytes, not the manifest's {self.recorded.bytes:,}"
+        elif measure(path)[1] != self.recorded.sha256:
+            cause = "its SHA-256 is not the manifest's"
+        else:
+            return None
+        return GridError(f"the file has changed: {cause}", "wrong_digest")
+
+    def _records(self, file: pq.ParquetFile, depth: Depth) -> Iterator[Record | Failure]:
+        columns = _COLUMNS.get(depth) or schema_of(self.settings.layout).names
+        if absent := [name for name in columns if name not in file.schema_arrow.names]:
+            raise GridError(f"the file has no column {absent[0]}", "bad_file")
+        if (rows := file.metadata.num_rows) != self.rows:
+            error = GridError(f"the file has {rows:,} rows, not {self.rows:,}", "wrong_row_count")
+            yield failure(error, self.name)
+
+        first = 0
+        for group in range(file.num_row_groups):
+            end = min(first + file.metadata.row_group(group).num_rows, self.rows)
+            try:
+                with unreadable(ValueError, pa.ArrowException):
+                    rows = _rows_of_group(file, group, columns)
+                    for row, fields in zip(range(first, end), rows, strict=False):
+                        yield self._record(row, fields)
+            except GridError as error:
+                named = GridError(f"rows {first} to {end - 1}: {error}", error.code)
+                yield failure(named, self.name)
+            first = end
+
+    def _record(self, row: int, fields: dict[str, Any]) -> Record | Failure:
+        instance_id, task, mode = fields["instance_id"], fields["task"], fields["prompt_mode"]
+        if not isinstance(instance_id, str):
+            return failure(GridError("instance_id is not text", "bad_record"), self.name, row)
+        for name, value, known in (("task", task, SHORT_NAMES), ("prompt_mode", mode, MODES)):
+            if not isinstance(value, str) or value not in known:
+                error = GridError(f"{name} is {value!r:.80}, which is unknown", "bad_record")
+                return failure(error, self.name, row, instance_id)
+        in_thousandths = self.settings.parameters.get("box_scale") == 1000
+        return _Row(
+            self.name, row, instance_id, SHORT_NAMES[task], mode, in_thousandths, self, fields
+        )
+
+
+def _rows_of_group(
+    file: pq.ParquetFile, group: int, columns: list[str]
+) -> Iterator[dict[str, Any]]:
+    stated = file.metadata.row_group(group)
+    chunks = [stated.column(at) for at in range(stated.num_columns)]
+    chunks = [chunk for chunk in chunks if chunk.path_in_schema.partition(".")[0] in columns]
+    size = sum(chunk.total_uncompressed_size for chunk in chunks)
+    check_size("the row group", size, MAX_ROW_GROUP_BYTES)
+    for chunk in chunks:
+        most = _MAX_LIST_LENGTH * stated.num_rows
+        check_size(chunk.path_in_schema, chunk.num_values, most, "values")
+    # Parquet may store one large value once for many rows, so each row could be the group's size.
+    batch_rows = min(max(MAX_ROW_GROUP_BYTES // max(size, 1), 1), _BATCH_ROWS)
+    for batch in file.iter_batches(batch_rows, [group], columns, use_threads=False):
+        yield from batch.to_pylist()
+
+
+@dataclass
+class _Row(Record):
+    shard: StoredShard
+    fields: dict[str, Any]
+
+    @cached_property
+    def _trace(self) -> Any:  # noqa: ANN401 (JSON)
+        return parse("trace", self.fields["trace"])
+
+    def labels(self) -> Labels:
+        return read_labels(
+            *(parse(key, self.fields[key]) for key in ("answer_gt", "annotation_gt"))
+        )
+
+    def scene(self) -> Scene:
+        trace = self._trace
+        with malformed("trace"):
+            if self.task == BOARD:
+                (left, top), (width, height) = cell(trace["origin_px"]), cell(trace["cell_px"])
+
+                def cell_box(at: Cell) -> Box:
+                    x, y = left + at[1] * width, top + at[0] * height
+                    return x, y, x + width, y + height
+
+                return Scene(trace["grid"], cell(trace["start"]), None, cell_box)
+            cells = [cell(chest["cell"]) for chest in trace["chests"]]
+            boxes = dict(zip(cells, (box(chest["bbox"]) for chest in trace["chests"]), strict=True))
+            return Scene(trace["grid"], cell(trace["start"]), cells, boxes.__getitem__)
+
+    def recorded_size(self) -> tuple[int, int]:
+        with malformed("trace"):
+            width, height = cell(self._trace["image_size"])
+            if min(width, height) < 1:
+                raise ValueError("the picture has no area")
+            return width, height
+
+    def picture(self) -> bytes:
+        with malformed("images"):
+            if len(images := self.fields["images"]) != 1:
+                raise ValueError(f"it holds {len(images)} pictures, not 1")
+            # A loader would follow `path` if `bytes` were null. It is never followed here.
+            if not isinstance(data := images[0]["bytes"], bytes):
+                raise GridError("the row holds no picture's bytes", "bad_picture")
+            return data
+
+    def copies(self) -> Iterator[tuple[str, Labels]]:
+        trace = self._trace
+        with malformed("trace"):
+            yield "trace", Labels(integer(trace["answer"]), list(map(box, trace["annotation"])))
+        if self.shard.settings.layout == "verl":
+            with malformed("reward_model"):
+                truth = parse("ground_truth", self.fields["reward_model"]["ground_truth"])
+                yield "reward_model", read_labels(truth["answer_gt"], truth["annotation_gt"])
+                if truth["prompt_mode"] != self.mode:
+                    raise ValueError("its prompt_mode is not the row's")
+
+    def row_faults(self) -> Iterator[GridError]:
+        yield from self._place_faults()
+        layout = self.shard.settings.layout
+        with malformed("prompt"):
+            if layout == "trace":
+                prompts = [self.fields[name] for name in TRACE_PROMPTS]
+            else:
+                prompts = ["".join(message["content"] for message in self.fields["prompt"])]
+            tokens = int(layout != "trl")
+            for text in prompts:
+                if text.count(IMAGE_TOKEN) != tokens or not text.removeprefix(IMAGE_TOKEN):
+                    raise ValueError(f"it must have words and {tokens} {IMAGE_TOKEN} tokens")
+
+    def _place_faults(self) -> Iterator[GridError]:
+        """The manifest says which instance each row is, which exposes any repeated or moved row."""
+        settings, trace = self.shard.settings, self._trace
+        index, turn = divmod(settings.rows_of(self.shard.number)[self.row], len(settings.tasks))
+        task = settings.tasks[turn]
+        with malformed("trace"):
+            fields = (
+                ("instance_id", self.instance_id, f"{settings.id_prefix(task)}{index}"),
+                ("task", self.task, task),
+                ("prompt_mode", self.mode, settings.mode),
+                ("the trace's task", trace["task"], TASK_IDS[task]),
+                ("the trace's seed", trace["seed"], settings.seed),
+                ("the trace's index", trace["index"], index),
+                ("the trace's parameters", trace["parameters"], settings.parameters_of(task)),
+            )
+        for name, found, wanted in fields:
+            if found != wanted:
+                message = f"{name} is {found!r:.80}, where the manifest implies {wanted!r:.80}"
+                yield GridError(message, "wrong_row")
+                return
+
+    def picture_faults(self, image: Image.Image) -> Iterator[GridError]:
+        # The read-back takes its geometry from the trace, which must be within the limits.
+        self.scene()
+        palette = image.getpalette() if image.mode == "P" else None
+        pixels = np.asarray(image if palette else image.convert("RGB"))
+        for fault in picture_faults(self._trace, pixels, palette):
+            yield GridError(fault, "wrong_picture")

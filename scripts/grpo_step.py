@@ -1,0 +1,112 @@
+"""Take real `GRPOTrainer` steps on a generated dataset, to prove the `trl` layout.
+
+The model is a tiny, randomly initialised LLaVA, so nothing is downloaded. It needs the `datasets`
+extra, torch, torchvision, transformers and trl, and runs on a CPU in about a minute.
+"""
+
+import os
+import tempfile
+from pathlib import Path
+from typing import Any
+
+os.environ["HF_HUB_OFFLINE"] = "1"
+
+import torch
+import transformers
+import trl
+from datasets import load_dataset
+from gridaudit.datasets import generate
+from gridaudit.rewards import trl_reward
+from tokenizers import Tokenizer, models, pre_tokenizers
+
+SIDE, PATCH = 32, 8
+TEMPLATE = (
+    "{% for message in messages %}{{ message.role }} "
+    "{% if message.content is string %}{{ message.content }}{% else %}"
+    "{% for part in message.content %}{{ '<image>' if part.type == 'image' else part.text }} "
+    "{% endfor %}{% endif %}{% endfor %}{% if add_generation_prompt %}assistant {% endif %}"
+)
+
+
+def tiny_processor() -> transformers.LlavaProcessor:
+    """Its words are whole replies, so a random model is sometimes right and has a gradient."""
+    words = ["<pad>", "<unk>", "<eos>", *(f'{{"answer":{number}}}' for number in range(9))]
+    core = Tokenizer(models.WordLevel({word: at for at, word in enumerate(words)}, "<unk>"))
+    core.pre_tokenizer = pre_tokenizers.WhitespaceSplit()
+    tokenizer = transformers.PreTrainedTokenizerFast(
+        tokenizer_object=core,
+        pad_token="<pad>",
+        unk_token="<unk>",
+        eos_token="<eos>",
+        extra_special_tokens={"image_token": "<image>"},
+    )
+    pictures = transformers.CLIPImageProcessor(size={"shortest_edge": SIDE}, crop_size=SIDE)
+    return transformers.LlavaProcessor(
+        pictures,
+        tokenizer,
+        patch_size=PATCH,
+        vision_feature_select_strategy="default",
+        num_additional_image_tokens=1,
+        chat_template=TEMPLATE,
+    )
+
+
+def tiny_model(tokenizer: transformers.PreTrainedTokenizerBase) -> torch.nn.Module:
+    sizes = {
+        "hidden_size": 16,
+        "intermediate_size": 32,
+        "num_hidden_layers": 2,
+        "num_attention_heads": 2,
+    }
+    config = transformers.LlavaConfig(
+        vision_config=transformers.CLIPVisionConfig(image_size=SIDE, patch_size=PATCH, **sizes),
+        text_config=transformers.LlamaConfig(vocab_size=len(tokenizer), **sizes),
+        image_token_index=tokenizer.image_token_id,
+    )
+    return transformers.LlavaForConditionalGeneration(config)
+
+
+def main(folder: Path) -> None:
+    transformers.set_seed(0)
+    generate(["reachable_region_size", "reachable_chest_count"], count=8, out=folder / "data")
+    rows = load_dataset(str(folder / "data"), split="train", cache_dir=str(folder / "cache"))
+    processor = tiny_processor()
+    model = tiny_model(processor.tokenizer)
+
+    def watched() -> dict[str, Any]:
+        return {name: weight.detach().clone() for name, weight in model.named_parameters()}
+
+    before = watched()
+    trainer = trl.GRPOTrainer(
+        model=model,
+        processing_class=processor,
+        reward_funcs=trl_reward,
+        train_dataset=rows,
+        args=trl.GRPOConfig(
+            output_dir=str(folder / "run"),
+            max_steps=2,
+            per_device_train_batch_size=32,
+            num_generations=8,
+            max_completion_length=2,
+            # A stray image token in a reply would have no picture to go with it.
+            generation_kwargs={"suppress_tokens": [processor.tokenizer.image_token_id]},
+            learning_rate=1e-3,
+            logging_steps=1,
+            use_cpu=True,
+            bf16=False,
+            report_to="none",
+            save_strategy="no",
+        ),
+    )
+    trainer.train()
+
+    rewards = [entry["reward"] for entry in trainer.state.log_history if "reward" in entry]
+    changed = [name for name, weight in watched().items() if not weight.equal(before[name])]
+    assert max(rewards) > 0, "no reply earned a reward"
+    assert any("vision_tower" in name for name in changed), "the pictures did not reach the model"
+    print(f"trl {trl.__version__}: mean rewards {rewards}, {len(changed)} tensors updated")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch))

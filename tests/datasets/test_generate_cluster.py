@@ -1,0 +1,99 @@
+import json
+import os
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import dask
+import distributed
+import pytest
+from gridaudit import GridError
+from gridaudit.datasets import generate
+
+BOARD = "reachable_region_size"
+ANOTHER_VERSION = "from gridaudit._native import tasks; tasks.GENERATOR_VERSION += 1"
+# Stalls with a shard written but not yet in place, the worst moment to be killed.
+STALLING = "import os, time; os.fsync = lambda _: (os.mkdir('stalled'), time.sleep(600))"
+
+
+class Cluster:
+    """A real scheduler and worker processes, all on 127.0.0.1."""
+
+    def __init__(self, stack, path, wait_until):
+        self._stack, self._path, self._wait_until = stack, path, wait_until
+        file = path / "scheduler.json"
+        self._start("scheduler", "--port", "0", "--scheduler-file", file)
+        wait_until(lambda: file.exists() and file.read_text().rstrip().endswith("}"))
+        self.address = json.loads(file.read_text())["address"]
+        self.client = stack.enter_context(distributed.Client(self.address, set_as_default=False))
+
+    def _start(self, role, *words):
+        local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+        process = subprocess.Popen(
+            [sys.executable, "-m", f"distributed.cli.dask_{role}", *words, *local],
+            cwd=self._path,
+            env={**os.environ, "DASK_TEMPORARY_DIRECTORY": str(self._path)},
+            stderr=subprocess.DEVNULL,
+        )
+        self._stack.callback(process.wait)
+        self._stack.callback(process.kill)
+        return process
+
+    def add_workers(self, count, *words):
+        wanted = len(self.client.nthreads()) + count
+        flags = [self.address, "--nthreads", "1", "--no-nanny", *words]
+        workers = [self._start("worker", *flags) for _ in range(count)]
+        self._wait_until(lambda: len(self.client.nthreads()) == wanted)
+        return workers
+
+
+@pytest.fixture
+def cluster(tmp_path, wait_until):
+    with ExitStack() as stack:
+        yield Cluster(stack, tmp_path, wait_until)
+
+
+def test_a_cluster_that_loses_a_worker_makes_the_same_dataset(cluster, make, folder, wait_until):
+    (doomed,) = cluster.add_workers(1, "--preload", STALLING)
+    cluster.add_workers(1)
+    dataset = folder("shared")
+    flags = f"{BOARD} --count 1500 --seed 3 --shard-size 100 --scheduler {cluster.address}"
+    words = [sys.executable, "-m", "gridaudit", "generate", *flags.split(), "--out", "../shared"]
+    # The workers stand in another folder, so the relative path means something else to them.
+    (elsewhere := folder("elsewhere").path).mkdir()
+    with subprocess.Popen(words, cwd=elsewhere) as run:
+        try:
+            wait_until(lambda: folder("stalled").path.exists() and len(dataset.shards()) >= 3)
+        finally:
+            doomed.kill()
+        assert run.wait() == 0
+    assert len(cluster.client.nthreads()) == 1
+    assert dataset.files() == make("local", BOARD, count=1500, shard_size=100).files()
+
+
+def test_a_worker_of_another_generator_version_is_refused(cluster, folder, wait_until):
+    # One that joins during the run is caught by the shard function.
+    flags = f"generate {BOARD} --count 5 --scheduler {cluster.address}"
+    words = [sys.executable, "-m", "gridaudit", *flags.split(), "--out", folder("late")]
+    with subprocess.Popen(words, stderr=subprocess.PIPE, text=True) as run:
+        assert "no workers yet" in run.stderr.readline()
+        cluster.add_workers(1, "--preload", ANOTHER_VERSION)
+        assert "a worker has generator version" in run.stderr.read()
+        assert run.wait() == 2
+    assert not folder("late").shards()
+
+    with pytest.raises(GridError, match=r"tcp://127\.0\.0\.1:\d+: a worker has gen") as caught:
+        generate(BOARD, count=5, out=folder("early"), scheduler=cluster.address)
+    assert caught.value.code == "other_generator"
+    assert not folder("early").path.exists()
+
+
+def test_an_address_with_no_scheduler_is_an_error(folder):
+    with socket.socket() as silent, dask.config.set({"distributed.comm.timeouts.connect": "0.2s"}):
+        silent.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
+        with pytest.raises(GridError, match=address) as caught:
+            generate(BOARD, count=5, out=folder("set"), scheduler=address)
+    assert caught.value.code == "no_scheduler"
+    assert not folder("set").path.exists()

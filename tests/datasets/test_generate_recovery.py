@@ -1,0 +1,205 @@
+import io
+import os
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import psutil
+import pyarrow.parquet as pq
+import pytest
+from gridaudit import GridError
+from gridaudit.datasets import generate, verify
+
+BOARD = "reachable_region_size"
+LONG = {"count": 4000, "seed": 3, "shard_size": 100}
+LONG_COMMAND = ["generate", BOARD, "--count", "4000", "--seed", "3", "--shard-size", "100"]
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
+
+
+@pytest.fixture(scope="module")
+def undisturbed(tmp_path_factory):
+    path = tmp_path_factory.mktemp("undisturbed")
+    generate(BOARD, out=path, **LONG)
+    return {p.relative_to(path).as_posix(): p.read_bytes() for p in path.rglob("*") if p.is_file()}
+
+
+# The command, with a progress bar that holds it at 500 rows until standard input closes.
+PAUSING = """
+import contextlib, itertools, sys
+from gridaudit.cli import main
+from gridaudit.datasets import _generate
+
+def advance(rows, batches=itertools.count(1)):
+    if next(batches) >= 5:
+        print("paused", flush=True)
+        sys.stdin.read()
+
+_generate.progress = lambda *_: contextlib.nullcontext(advance)
+sys.exit(main())
+"""
+
+
+@contextmanager
+def midway(dataset):
+    words = [sys.executable, "-c", PAUSING, *LONG_COMMAND, "--workers", "2", "--out", dataset]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(words, text=True, **pipes) as run:
+        try:
+            assert "paused" in run.stdout.readline()
+            yield run
+        finally:
+            run.kill()
+
+
+def identities(dataset):
+    return {shard: (shard.stat().st_ino, shard.stat().st_mtime_ns) for shard in dataset.shards()}
+
+
+def test_a_killed_run_leaves_whole_shards_and_is_completed(folder, command, undisturbed):
+    dataset = folder("set")
+    with midway(dataset) as run:
+        run.kill()
+        # The pipe closes only when the workers, which share it, have ended too.
+        assert run.stderr.read() == ""
+    before = identities(dataset)
+    assert {pq.read_table(shard).num_rows for shard in before} == {100}
+    assert [failure.code for failure in verify(dataset, workers=1).failures] == ["unfinished"]
+
+    outcome = command(*LONG_COMMAND, "--out", dataset)
+    assert outcome.out.endswith(f"40 shards, {len(before)} kept from an earlier run\n")
+    assert before.items() < identities(dataset).items()
+    assert dataset.files() == undisturbed
+
+
+def test_a_folder_in_use_is_refused(folder, command, undisturbed):
+    dataset = folder("set")
+    with midway(dataset) as run:
+        outcome = command(*LONG_COMMAND, "--out", dataset)
+        run.stdin.close()
+        assert run.wait() == 0
+    assert outcome.status == 2
+    assert "another run" in outcome.err
+    assert dataset.files() == undisturbed
+
+
+@posix_only
+def test_an_interrupt_ends_the_workers_quietly(folder):
+    with midway(folder("set")) as run:
+        run.send_signal(signal.SIGINT)
+        run.stdin.close()
+        assert (run.stderr.read(), run.wait()) == ("", 130)
+    assert not list(folder("set").path.rglob("*.part"))
+
+
+@posix_only
+def test_a_dead_worker_is_an_error_and_not_a_hang(folder):
+    with midway(folder("set")) as run:
+        psutil.Process(run.pid).children()[0].kill()
+        run.stdin.close()
+        assert "a worker process ended with status -9" in run.stderr.read()
+        assert run.wait() == 2
+
+
+@posix_only
+@pytest.mark.parametrize("workers", ["1", "2"])
+def test_a_disk_that_takes_no_more_loses_nothing(folder, command, undisturbed, workers):
+    dataset = folder("set")
+    (dataset.path / "data").mkdir(parents=True)
+    for name in ("manifest.json", "data/train-00000.parquet", "data/train-00001.parquet"):
+        (dataset.path / name).write_bytes(undisturbed[name])
+    dataset.edit_manifest(lambda manifest: manifest.update(complete=False, shards=[]))
+    # The system refuses to write past this size, just as it does on a full disk.
+    limit = 20_000
+    program = (
+        f"import resource, sys; resource.setrlimit(resource.RLIMIT_FSIZE, ({limit}, {limit})); "
+        "from gridaudit.cli import main; sys.exit(main())"
+    )
+    words = [sys.executable, "-B", "-c", program, *LONG_COMMAND, "--workers", workers]
+    run = subprocess.run([*words, "--out", dataset], capture_output=True, text=True)
+    assert run.returncode == 2
+    (line,) = run.stderr.splitlines()
+    assert ".parquet: File too large; finished shards are kept" in line
+    assert not list(dataset.path.rglob("*.part"))
+    before = identities(dataset)
+
+    assert "2 kept" in command(*LONG_COMMAND, "--out", dataset).out
+    assert before.items() < identities(dataset).items()
+    assert dataset.files() == undisturbed
+
+
+def test_a_finished_dataset_is_left_as_it_is(make):
+    dataset = make()
+    (dataset.path / "README.md").write_text("My own card")
+    (dataset.path / "responses.jsonl").write_text("{}")
+    before = dataset.files(), identities(dataset)
+    make()
+    assert (dataset.files(), identities(dataset)) == before
+
+
+@pytest.mark.parametrize("finished", [True, False])
+def test_missing_truncated_and_foreign_shards_are_made_again(make, finished):
+    dataset = make(count=8)
+    whole = dataset.files()
+    if not finished:
+        dataset.edit_manifest(lambda manifest: manifest.update(complete=False, shards=[]))
+    dataset.shard(0).unlink()
+    dataset.shard(1).write_bytes(dataset.shard(1).read_bytes()[:-10])
+    dataset.shard(2).write_bytes(dataset.shard(3).read_bytes())
+    assert make(count=8).files() == whole
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"seed": 4}, "seed 3, not 4"),
+        ({"count": 7}, "count 6, not 7"),
+        ({"layout": "verl"}, "layout trl, not verl"),
+        ({"mode": "answer_only"}, "mode"),
+        ({"shard_size": 5}, "shard_size 4, not 5"),
+        ({"answer": 2}, "parameters"),
+        ({"tasks": BOARD}, "tasks"),
+    ],
+)
+def test_other_settings_are_refused(make, change, words):
+    before = make().files()
+    with pytest.raises(GridError, match=words) as caught:
+        make(**change)
+    assert caught.value.code == "other_settings"
+    assert make().files() == before
+
+
+def test_another_generator_version_is_refused(make):
+    make().edit_manifest(lambda manifest: manifest.update(generator_version=0))
+    with pytest.raises(GridError, match="generator_version 0, not"):
+        make()
+
+
+@pytest.mark.parametrize("name", ["README.md", "manifest.json", "data/train-00000.parquet", ".env"])
+def test_a_folder_holding_something_else_is_refused(make, folder, name):
+    path = folder("set").path / name
+    path.parent.mkdir(parents=True)
+    path.write_text("{}")
+    with pytest.raises(GridError) as caught:
+        make()
+    assert caught.value.code == "folder_not_empty"
+    assert folder("set").files() == {name: b"{}"}
+
+
+def test_a_stray_shard_or_a_file_in_the_folders_place_is_refused(make, tmp_path):
+    make().shard(9).write_text("mine")
+    with pytest.raises(GridError, match=r"train-00009\.parquet"):
+        make()
+    (tmp_path / "file").write_text("mine")
+    with pytest.raises(GridError, match="not a folder"):
+        make("file")
+
+
+@pytest.mark.parametrize("terminal", [True, False])
+def test_progress_shows_only_on_a_terminal(make, monkeypatch, terminal):
+    stream = io.StringIO()
+    stream.isatty = lambda: terminal
+    monkeypatch.setattr(sys, "stderr", stream)
+    make()
+    assert "/12" in stream.getvalue() if terminal else stream.getvalue() == ""
