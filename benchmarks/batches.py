@@ -2,9 +2,9 @@
 
 from functools import partial
 
-import gridaudit as ga
 import numpy as np
 
+import gridaudit as ga
 from benchmarks import peers
 from benchmarks.race import race
 from benchmarks.terrain import cave, columns, maze, noise, with_starts

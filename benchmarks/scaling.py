@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-import gridaudit as ga
 import numpy as np
 
+import gridaudit as ga
 from benchmarks.race import best_times, shown
 from benchmarks.terrain import cave, maze, noise, with_starts
 

@@ -1,8 +1,8 @@
 """`components` and `distances`."""
 
-import gridaudit as ga
 import numpy as np
 
+import gridaudit as ga
 from benchmarks import peers
 from benchmarks.race import race
 from benchmarks.terrain import cave, maze, noise, pockets, rows, with_starts

@@ -1,8 +1,8 @@
 """`coverage` and `Ledger`."""
 
-import gridaudit as ga
 import numpy as np
 
+import gridaudit as ga
 from benchmarks.peers import Ints, Start
 from benchmarks.race import race
 from benchmarks.terrain import Map, cave

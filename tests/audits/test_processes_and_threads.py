@@ -106,7 +106,8 @@ def test_a_thread_that_writes_to_the_inputs_cannot_crash_a_batch():
 
         threading.Thread(target=scribble, daemon=True).start()
         calls = 0
-        for grids in [stack, stack.reshape(-1, 8, 8)[: len(stack)], stack.reshape(-1, 320, 400)] * 40:
+        tiny, large = stack.reshape(-1, 8, 8)[: len(stack)], stack.reshape(-1, 320, 400)
+        for grids in [tiny, stack, large] * 40:
             cells = targets[: len(grids)]
             for call in (
                 lambda: ga.batch.region_size(grids, (0, 0), allow_blocked_start=True),

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
+
 from gridaudit.cli import main
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "maps"

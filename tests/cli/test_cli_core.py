@@ -4,8 +4,9 @@ import signal
 import subprocess
 import sys
 
-import gridaudit as ga
 import pytest
+
+import gridaudit as ga
 
 COMMAND = [sys.executable, "-m", "gridaudit"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and devices")

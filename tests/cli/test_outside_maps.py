@@ -1,8 +1,9 @@
 """Published maps, against figures that this project did not produce."""
 
-import gridaudit as ga
 import numpy as np
 import pytest
+
+import gridaudit as ga
 
 SOKOBAN = ["--walls", "#", "--start", "@", "--blockers", "$", "--json"]
 SCENARIOS = ["maze-128-128-1", "random-32-32-20", "room-64-64-8", "warehouse-10-20-10-2-1"]

@@ -2,9 +2,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
+
 from gridaudit.cli._looks import LOOKS
 from gridaudit.cli._picture import Mark
-from PIL import Image
 
 
 def pixels(path="out.png"):

@@ -1,8 +1,9 @@
 import io
 
-import gridaudit as ga
 import numpy as np
 import pytest
+
+import gridaudit as ga
 
 
 @pytest.fixture

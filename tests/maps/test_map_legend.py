@@ -2,9 +2,10 @@ import dataclasses
 import json
 import pickle
 
-import gridaudit as ga
 import numpy as np
 import pytest
+
+import gridaudit as ga
 
 
 @pytest.mark.parametrize(

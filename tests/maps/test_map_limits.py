@@ -1,9 +1,10 @@
 import io
 import tracemalloc
 
-import gridaudit as ga
 import numpy as np
 import pytest
+
+import gridaudit as ga
 
 
 def npy_header(shape):

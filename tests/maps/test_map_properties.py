@@ -3,15 +3,16 @@
 import io
 import json
 
-import gridaudit as ga
 import numpy as np
 import pandas as pd
 import pytest
-from gridaudit._maps import read_stream
-from gridaudit._maps._legend import Legend
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
+
+import gridaudit as ga
+from gridaudit._maps import read_stream
+from gridaudit._maps._legend import Legend
 
 
 def read(content, name, **legend):

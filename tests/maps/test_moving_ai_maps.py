@@ -1,5 +1,6 @@
-import gridaudit as ga
 import pytest
+
+import gridaudit as ga
 
 CLEAN = "type octile\nheight 2\nwidth 4\nmap\n.GS.\n@OTW\n"
 GRID = ["..../####"]

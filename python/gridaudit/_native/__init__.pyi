@@ -6,6 +6,27 @@ from numpy.typing import NDArray
 
 from gridaudit._typing import Blocked, Cell, Cells, GridLike, Ints, Legend, Mask
 
+__all__ = [
+    "Components",
+    "Coverage",
+    "Grid",
+    "Ledger",
+    "Reachability",
+    "Region",
+    "__version__",
+    "_backend",
+    "_restore",
+    "barriers",
+    "carve_percent_target",
+    "components",
+    "coverage",
+    "distances",
+    "reachable",
+    "region",
+    "region_size",
+    "shortest_path",
+]
+
 __version__: str
 _backend: str
 

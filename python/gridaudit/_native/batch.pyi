@@ -6,6 +6,16 @@ from numpy.typing import NDArray
 
 from gridaudit._typing import ArrayLike, Cell, Cells, GridLike, Ints, Legend, Mask
 
+__all__ = [
+    "Coverages",
+    "component_count",
+    "coverage",
+    "largest_region_size",
+    "path_length",
+    "reachable",
+    "region_size",
+]
+
 _Grids: TypeAlias = ArrayLike | Iterable[GridLike]
 _Lists: TypeAlias = Cells | Iterable[Cells]
 

@@ -27,13 +27,15 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(path_length, module)?)
 }
 
+type Question = fn(&Batch<'_>, &[Each<Point>], &mut [i64]) -> Result<(), ItemError>;
+
 /// Puts a question whose answer is one number, and which takes the named `cells`, to each grid.
 fn numbers<'py>(
     grids: &Any<'py>,
     cells: &[(&Any<'py>, &'static str)],
     (legend, blocked, rules): (Legend, Option<&Any<'py>>, Rules),
     threads: Option<i64>,
-    ask: fn(&Batch<'_>, &[Each<Point>], &mut [i64]) -> Result<(), ItemError>,
+    ask: Question,
 ) -> PyResult<Any<'py>> {
     let (py, grids) = (grids.py(), Held::grids(grids)?);
     let blocked = blocked

@@ -1,0 +1,57 @@
+# Needs Python 3.11+, Rust and make. Everything else is installed into .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+export VIRTUAL_ENV := $(CURDIR)/.venv
+export PYO3_PYTHON := $(VIRTUAL_ENV)/bin/python
+
+.PHONY: demo test lint bench build dist try-dist
+
+demo: build
+	$(BIN)/gridaudit chests examples/maps/dungeon.txt
+	$(BIN)/gridaudit region examples/maps/cave.txt
+	$(BIN)/gridaudit carve examples/maps/walk.json
+	mkdir -p out
+	$(BIN)/gridaudit sample reachable_region_size --seed 1 --out out/board.png
+	$(BIN)/gridaudit sample reachable_chest_count --seed 1 --out out/dungeon.png
+
+# The second pytest run puts the engine's tests through the code for CPUs without AVX2.
+test: lint
+	cargo test --locked
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+	GRIDAUDIT_PORTABLE=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 tests/audits
+
+lint: build .venv/has-test
+	cargo fmt --check
+	cargo clippy --locked --all-targets --all-features -- -D warnings
+	$(BIN)/ruff format --check
+	$(BIN)/ruff check
+	$(BIN)/mypy
+	$(BIN)/python -m mypy.stubtest gridaudit --mypy-config-file pyproject.toml
+
+# make bench ONLY="fills batches" runs some of the groups.
+bench: build .venv/has-bench
+	$(BIN)/python -m benchmarks $(ONLY)
+
+build: .venv/has-build
+	$(BIN)/maturin develop --release --locked --quiet
+
+# zig links against the old glibc that manylinux2014 asks for.
+dist: .venv/has-dist
+	rm -rf dist
+	$(BIN)/maturin sdist --out dist
+	PATH="$(VIRTUAL_ENV)/bin:$$PATH" maturin build --release --locked --out dist \
+		$(if $(filter Linux,$(shell uname)),--zig --compatibility manylinux2014)
+
+try-dist: dist
+	$(PYTHON) scripts/try_install.py dist/*.whl
+	$(PYTHON) scripts/try_install.py dist/*.tar.gz
+	$(PYTHON) scripts/try_install.py "git+file://$(CURDIR)"
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+# Dependency groups need pip 25.1.
+.venv/has-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet "pip>=25.1"
+	$(BIN)/python -m pip install --quiet --group $*
+	touch $@
