@@ -13,7 +13,6 @@ from gridaudit._native.tasks import Score, score
 
 __all__ = ["compute_score", "trl_reward"]
 
-_Formula = Literal["gated", "additive"]
 _Completion = str | Sequence[Mapping[str, Any]]
 
 _TRUTH_KEYS = ("answer_gt", "annotation_gt", "prompt_mode")
@@ -27,7 +26,7 @@ def trl_reward(
     annotation_gt: Sequence[object],
     prompt_mode: Sequence[str] | str,
     *,
-    formula: _Formula = "gated",
+    formula: Literal["gated", "additive"] = "gated",
     format_weight: float = 0.0,
     **_: object,
 ) -> list[float]:
@@ -56,7 +55,7 @@ def compute_score(
     ground_truth: object,
     extra_info: Mapping[str, Any] | None = None,
     *,
-    formula: _Formula = "gated",
+    formula: Literal["gated", "additive"] = "gated",
     format_weight: float = 0.0,
     **_: object,
 ) -> dict[str, float]:
@@ -87,7 +86,7 @@ def _score_row(
     answer_gt: object,
     annotation_gt: object,
     prompt_mode: str,
-    formula: _Formula = "gated",
+    formula: Literal["gated", "additive"] = "gated",
     format_weight: float = 0.0,
 ) -> Score:
     mode: Any = _MODE_ALIASES.get(prompt_mode, prompt_mode)

@@ -7,8 +7,8 @@ use super::random::{Purpose, Random, Streams};
 use super::{BoxScale, GENERATOR_VERSION, Parameters, Task, TaskError};
 use crate::engine::{Cell, Grid};
 
-/// The hardest request, an 8 on a 6 × 6 board, succeeds about once in 30 tries.
-const MAX_ATTEMPTS: u32 = 4000;
+/// The hardest request, an 8 on a 6 × 6 board, succeeds about once in 6 tries.
+const MAX_ATTEMPTS: u32 = 2000;
 
 /// One question with its picture. The words of the prompt are the caller's.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -75,6 +75,14 @@ impl Random {
         &items[self.below(items.len())]
     }
 
+    /// `count` of `items` at random, and the others.
+    pub fn split<'a, T>(&mut self, items: &'a mut [T], count: usize) -> (&'a [T], &'a [T]) {
+        for first in 0..count {
+            items.swap(first, self.between(first, items.len() - 1));
+        }
+        items.split_at(count)
+    }
+
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));

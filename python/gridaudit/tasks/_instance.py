@@ -8,7 +8,7 @@ from typing import Any, Literal, SupportsIndex, final
 
 from gridaudit._errors import GridError
 from gridaudit._native import tasks as native
-from gridaudit.tasks._prompts import MODES, bundle_for
+from gridaudit.tasks._prompts import BUNDLES, MODES
 
 _PICKLE_VERSION = 1
 
@@ -119,7 +119,7 @@ def generate(
         cols=cols,
         box_scale=box_scale,
     )
-    prompts, prompt_members = bundle_for(name).write(draw, width, height, box_scale)
+    prompts, prompt_members = BUNDLES[name].write(draw, width, height, box_scale)
     return Instance(
         name,
         operator.index(seed),

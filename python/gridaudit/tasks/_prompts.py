@@ -1,16 +1,11 @@
 """Putting prompts together from the bundles in `prompts/`."""
 
 import json
-from functools import cache
-from importlib import resources
+from pathlib import Path
 from typing import Any
 
 MODES = ("answer_only", "answer_and_annotation")
 
-_BUNDLE_IDS = {
-    "reachable_region_size": "puzzles_cell_board_v1",
-    "reachable_chest_count": "illustrations_rpg_dungeon_v0",
-}
 _SLOTS = ("scene", "rule", "question", *MODES, "example")
 _TRACE_KEYS = ("prompt_bundle_id", "prompt_bundle_version", "scene_key", "task_key", "query_key")
 
@@ -57,8 +52,13 @@ class Bundle:
         return prompts, self._members % tuple(variants)
 
 
-@cache
-def bundle_for(task: str) -> Bundle:
-    """The bundle of the task with this short name."""
-    path = resources.files("gridaudit.tasks") / "prompts" / f"{_BUNDLE_IDS[task]}.json"
+def _load(bundle_id: str) -> Bundle:
+    path = Path(__file__).with_name("prompts") / f"{bundle_id}.json"
     return Bundle(json.loads(path.read_bytes()))
+
+
+# By the task's short name.
+BUNDLES = {
+    "reachable_region_size": _load("puzzles_cell_board_v1"),
+    "reachable_chest_count": _load("illustrations_rpg_dungeon_v0"),
+}

@@ -12,6 +12,9 @@ use crate::tasks::{self, Formula, MAX_TRUE_BOXES, Mode, Scorer, TaskError};
 const PICKLE_VERSION: u32 = 1;
 const FIELDS: [&str; 4] = ["overall", "answer_reward", "annotation_reward", "format"];
 
+/// The version of the format, and the values in the order of `FIELDS`.
+type Pickled = (u32, [f64; 4]);
+
 pub fn fill(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<Score>()?;
     module.add_function(wrap_pyfunction!(score, module)?)
@@ -81,7 +84,7 @@ impl Score {
         format!("Score({})", fields.join(", "))
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (u32, [f64; 4]))> {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Pickled)> {
         Ok((
             py.get_type::<Self>().getattr("_restore")?,
             (PICKLE_VERSION, self.values()),

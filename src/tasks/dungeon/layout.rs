@@ -70,6 +70,11 @@ impl Room {
             .flat_map(|row| self.cols.clone().map(move |col| Cell::new(row, col)))
     }
 
+    pub fn any_cell(&self, random: &mut Random) -> Cell {
+        let [row, col] = [&self.rows, &self.cols].map(|span| span.start + random.below(span.len()));
+        Cell::new(row, col)
+    }
+
     pub fn centre(&self) -> Cell {
         Cell::new(
             (self.rows.start + self.rows.end) / 2,

@@ -1,6 +1,8 @@
 //! The dungeon task: how many chests can the player reach?
 
 mod art;
+mod blockade;
+mod chests;
 mod layout;
 mod picture;
 mod scene;

@@ -161,10 +161,12 @@ fn wall_tile(cell: Cell, around: Surroundings, noise: &mut Random) -> Tile {
     }
     let mut tile = ART.rocks[0].tile;
     if around.shows_face() {
-        tile = mostly_first(&ART.faces, 20, noise);
         // Only every other column, so that no two hang side by side.
         if cell.col.is_multiple_of(2) && noise.percent(45) {
+            tile = ART.faces[0].tile;
             noise.pick(&ART.hangings).paint(&mut tile);
+        } else {
+            tile = mostly_first(&ART.faces, 20, noise);
         }
     }
     around.coping().paint(&mut tile);

@@ -22,8 +22,8 @@ pub(super) fn codes_for(counts: &[u32], limit: u32) -> Vec<Code> {
     let weights = counts.iter().map(|&count| u64::from(count));
     let mut leaves: Vec<(u64, usize)> = weights.zip(0..).filter(|leaf| leaf.0 > 0).collect();
     // Decoders refuse an incomplete code, and a complete one has at least two symbols.
-    for spare in 0..2 {
-        if leaves.len() < 2 && counts[spare] == 0 {
+    for (spare, &count) in counts[..2].iter().enumerate() {
+        if leaves.len() < 2 && count == 0 {
             leaves.push((1, spare));
         }
     }
