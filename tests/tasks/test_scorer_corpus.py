@@ -3,7 +3,6 @@
 import json
 
 import pytest
-
 from gridaudit import rewards, tasks
 
 

@@ -1,0 +1,248 @@
+"""The scorer: its rules, a slow twin built on `json` and scipy, and hostile replies."""
+
+import itertools
+import json
+import pickle
+import random
+
+import numpy as np
+import pytest
+from gridaudit import GridError, tasks
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.optimize import linear_sum_assignment
+
+BOXES = [[0, 0, 10, 10], [10, 0, 20, 10]]
+GOOD = json.dumps({"answer": 2, "annotation": BOXES})
+
+
+def rewards(reply):
+    score = tasks.score(reply, 2, BOXES)
+    return score.answer_reward, score.annotation_reward, score.format
+
+
+@pytest.mark.parametrize(
+    ("template", "expected"),
+    [
+        ("@", (1, 1, 1)),
+        ("Thinking.\n```json\n@\n```\n", (1, 1, 1)),
+        ("```\n@```", (1, 1, 1)),
+        ("```python\n@\n```", (1, 1, 0)),
+        ("@\n```", (1, 1, 0)),
+        ("@ Done.", (1, 1, 0)),
+        ('{"answer": 9} @', (1, 1, 1)),
+        ('@ {"answer": 9}', (0, 0, 0)),
+        ('@ {"note": 1}', (1, 1, 0)),
+        ('@ {not {"answer": 9}}', (1, 1, 0)),
+        ('{"result": @}', (0, 0, 0)),
+        ("\\boxed{@}", (0, 0, 0)),
+        ('{"result": @', (1, 1, 1)),
+        ('a 5" tile @', (1, 1, 1)),
+        ('{ a " b @', (1, 1, 1)),
+        ('{"a": "@', (1, 1, 1)),
+        ('{"@', (1, 1, 1)),
+        ("}} {{ @", (1, 1, 1)),
+        ('{ @ {"note": "}"}', (1, 1, 0)),
+        ("\ud800 @", (1, 1, 1)),
+    ],
+)
+def test_the_payload_is_the_last_top_level_object(template, expected):
+    assert rewards(template.replace("@", GOOD)) == expected
+
+
+@pytest.mark.parametrize("value", ["2", "2.0", "20e-1", '"2"', '" 2.0 "', '"\\u0032"'])
+def test_these_are_two(value):
+    assert rewards(f'{{"answer": {value}}}')[0] == 1
+
+
+@pytest.mark.parametrize("value", ["2.5", "-2", '"two"', '"02"', '"+2"', "[2]", "null", "NaN"])
+def test_these_are_not_two(value):
+    assert rewards(f'{{"answer": {value}}}')[0] == 0
+
+
+def test_true_is_not_one():
+    assert tasks.score('{"answer": true}', 1, []).answer_reward == 0
+
+
+def test_a_bare_number_counts_only_as_the_whole_reply():
+    assert [rewards(reply)[0] for reply in (" 2\n", "2.0", '"2"', "It is 2")] == [1, 1, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("annotation", "expected"),
+    [
+        ("[[20, 10, 10, 0], [0, 0, 10, 10]]", 1),
+        ('{"bboxes": [[0, 0, 10, 10]]}', 0.5),
+        ('"[[0, 0, 10, 10]]"', 0.5),
+        ("[0, 0, 10, 10]", 0.5),
+        ("[[0, 0, 10, 10], [0, 0, 10, 10], [0, 0, 10, 10]]", 1 / 3),
+        ("[[0, 0, 10, 10], [5, 5, 5, 9]]", 0),
+        ("[[0, 0, 10, 10], [1, 2, 3]]", 0),
+        ("[[0, 0, 10, 10], [0, 0, NaN, 1]]", 0),
+        ("[[0, 0, 10, 10], [0, 0, 1e999, 1]]", 0),
+        ("[[0, 0, 10, 10], [-1e308, -1e308, 1e308, 1e308]]", 0.5),
+        ("[[0, 0, 10, 10], [0, 0, 1e-300, 1e-300]]", 0.5),
+        ("[[[0, 0, 10, 10]]]", 0),
+        ("[]", 0),
+    ],
+)
+def test_boxes(annotation, expected):
+    assert rewards(f'{{"answer": 2, "annotation": {annotation}}}') == (1, expected, 1)
+
+
+def test_no_boxes_is_right_only_as_an_empty_list():
+    replies = ['{"annotation": []}', '{"annotation": null}', '{"answer": 0}']
+    assert [tasks.score(reply, 0, []).annotation_reward for reply in replies] == [1, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("answer", "options", "overall"),
+    [
+        (2, {}, 0.75),
+        (3, {}, 0),
+        (3, {"formula": "additive"}, 0.25),
+        (2, {"mode": "answer_only"}, 1),
+        (2, {"format_weight": 0.5}, 0.875),
+        (2, {"mode": "answer_only", "format_weight": 0.25}, 0.75),
+    ],
+)
+def test_formulas(answer, options, overall):
+    reply = json.dumps({"answer": answer, "annotation": BOXES[:1]})
+    assert tasks.score(reply, 2, BOXES, **options).overall == overall
+
+
+def iou(a, b):
+    width, height = (max(0, min(a[i + 2], b[i + 2]) - max(a[i], b[i])) for i in (0, 1))
+    areas = sum((box[2] - box[0]) * (box[3] - box[1]) for box in (a, b))
+    return width * height / (areas - width * height)
+
+
+box_lists = st.lists(
+    st.tuples(*[st.integers(0, 12)] * 2, *[st.integers(1, 12)] * 2).map(
+        lambda box: [box[0], box[1], box[0] + box[2], box[1] + box[3]]
+    ),
+    min_size=1,
+    max_size=12,
+)
+
+
+@given(box_lists, box_lists)
+def test_the_matching_is_scipys(offered, true):
+    overlaps = np.array([[iou(a, b) for b in true] for a in offered])
+    best = overlaps[linear_sum_assignment(overlaps, maximize=True)].sum() / max(overlaps.shape)
+    score = tasks.score(json.dumps({"annotation": offered}), 0, true)
+    assert score.annotation_reward == pytest.approx(best, abs=1e-12)
+
+
+def slow_payload(reply):
+    """The rule in quadratic time, with Python's parser tried at every brace."""
+    payload, hidden, at = None, [], 0
+    while at < len(reply):
+        end = at + 1
+        if reply[at] == "{":
+            try:
+                found, end = json.JSONDecoder().raw_decode(reply, at)
+            except ValueError:
+                hidden.append(payload)
+            else:
+                payload = found if {"answer", "annotation"} & set(found) else payload
+        elif reply[at] == "}" and hidden:
+            payload = hidden.pop()
+        at = end
+    return payload
+
+
+PIECES = [
+    *'{}[]":, \n\\é',
+    *('{"a":', '"a"', '"answer"', '{"answer":', '"\\u00', "1", "0", "-", ".5", "e1", "null", "{}"),
+    *('{"answer":1}', '{"answer":7}', ',"answer":1}', '"}"', '{"annotation":[]}', "1}"),
+]
+
+
+def test_the_payload_is_the_one_that_pythons_parser_finds():
+    rng = random.Random(0)
+    short = itertools.product(PIECES, repeat=3)
+    long = (rng.choices(PIECES, k=rng.randint(4, 14)) for _ in range(40_000))
+    for reply in ("x" + "".join(pieces) for pieces in itertools.chain(short, long)):
+        payload = slow_payload(reply) or {}
+        score = tasks.score(reply, 1, [])
+        assert score.answer_reward == (payload.get("answer") in (1, "1")), reply
+        assert score.annotation_reward == (payload.get("annotation") == []), reply
+
+
+MEGABYTE = 1 << 20
+# A parser that is quadratic on these takes hours, and a recursive one overflows its stack.
+HOSTILE = {
+    "open braces": "{" * MEGABYTE,
+    "close braces": "}" * MEGABYTE,
+    "balanced braces": "{" * MEGABYTE + "}" * MEGABYTE,
+    "unclosed objects": '{"a":' * (MEGABYTE // 5),
+    "unclosed objects in lists": '{"a":[' * (MEGABYTE // 6),
+    "objects that fail at the end": '{"a":' * 200_000 + "oops" + "}" * 200_000,
+    "objects inside strings": '{"{":' * 200_000 + '{":{":' * 200_000,
+    "deep valid nesting": '{"a":' * 200_000 + "1" + "}" * 200_000,
+    "deep boxes": '{"annotation":' + "[" * MEGABYTE + "]" * MEGABYTE + "}",
+    "deep boxes in a string": '{"annotation":"' + "[" * MEGABYTE + '"}',
+    "quotes": '{"' * MEGABYTE,
+    "escaped quotes": '{\\"' * MEGABYTE,
+    "unclosed fences": "```json\n" * 100_000,
+    "digits": "9" * 5000,
+    "digits as the answer": '{"answer":' + "9" * MEGABYTE + "}",
+    "lone surrogates": '\udc00{"\ud800": 1, "answer": "\\ud800", "\\udc00": 2}',
+    "many payloads": '{"answer":7}' * 100_000,
+    "control codes": "\0{\0}" * 1000,
+}
+
+
+@pytest.mark.parametrize("name", HOSTILE)
+def test_a_hostile_reply_scores_nothing_and_hides_nothing(name):
+    assert rewards(HOSTILE[name]) == (0, 0, 0)
+    assert rewards(f"{HOSTILE[name]}\n{GOOD}") == (1, 1, 1)
+
+
+@pytest.mark.parametrize("count", [10_000, 100_000])
+def test_a_flood_of_boxes_is_diluted(count):
+    reply = json.dumps({"answer": 2, "annotation": BOXES * (count // 2)})
+    assert rewards(reply) == (1, 2 / count, 1)
+
+
+@pytest.mark.parametrize(
+    ("options", "code", "reason"),
+    [
+        ({"mode": "boxes"}, "bad_parameter", "mode must be .* not 'boxes'"),
+        ({"formula": "sum"}, "bad_parameter", "formula must be 'gated' or 'additive'"),
+        ({"format_weight": 1.5}, "bad_parameter", "from 0 to 1, not 1.5"),
+        ({"format_weight": float("nan")}, "bad_parameter", "from 0 to 1, not NaN"),
+        ({"answer": -1}, "bad_parameter", "answer must be a count"),
+        (
+            {"annotation": [BOXES[0], [1, 2, 3]]},
+            "bad_ground_truth",
+            r"annotation\[1\] is \[1, 2, 3",
+        ),
+        ({"annotation": [[1, 2, 1, 5]]}, "bad_ground_truth", r"annotation\[0\] .* area"),
+        ({"annotation": itertools.repeat(BOXES[0])}, "bad_ground_truth", "over 256 boxes"),
+    ],
+)
+def test_a_callers_mistake_is_refused(options, code, reason):
+    with pytest.raises(GridError, match=reason) as caught:
+        tasks.score(**{"response": GOOD, "answer": 2, "annotation": BOXES, **options})
+    assert caught.value.code == code
+
+
+@pytest.mark.parametrize("options", [{"response": None}, {"answer": "2"}, {"annotation": "[]"}])
+def test_an_argument_of_the_wrong_kind_is_named(options):
+    with pytest.raises(TypeError, match=next(iter(options))):
+        tasks.score(**{"response": GOOD, "answer": 2, "annotation": BOXES, **options})
+
+
+def test_the_truth_may_be_numpy():
+    assert tasks.score(GOOD, np.int64(2), np.array(BOXES, np.float32)).overall == 1
+
+
+def test_a_score_is_a_frozen_value():
+    score = tasks.score("2", 2, BOXES)
+    assert repr(score) == "Score(overall=0.5, answer_reward=1.0, annotation_reward=0.0, format=0.0)"
+    assert len({score, pickle.loads(pickle.dumps(score)), tasks.score("2.0", 2, BOXES)}) == 1
+    assert score != tasks.score("3", 2, BOXES)
+    with pytest.raises(AttributeError):
+        score.overall = 1
