@@ -192,12 +192,6 @@ impl Grid {
         self.rows * self.cols
     }
 
-    /// Whether it has at most 32 rows and columns, so that a row fits a vector's lane.
-    #[inline(always)]
-    pub(super) fn is_small((rows, cols): (usize, usize)) -> bool {
-        rows <= 32 && cols <= 32
-    }
-
     /// Words per row.
     #[inline(always)]
     pub(super) fn stride(&self) -> usize {

@@ -27,6 +27,7 @@ pub mod interrupt;
 mod legend;
 mod matrix;
 mod pack;
+mod plane;
 mod runs;
 mod search;
 #[cfg(test)]

@@ -174,9 +174,10 @@ impl Grid {
             padded[..bytes.len()].copy_from_slice(bytes);
             bytes = &padded;
         }
-        let (cols, stride) = (self.cols(), self.stride());
         tuned!(|cpu| {
-            let mut any_bad = 0;
+            // Copies stay in registers, where captured values would be read again for each row.
+            let (rule, bytes, matrix) = ({ rule }, { bytes }, *matrix);
+            let (cols, stride, mut any_bad) = (self.cols(), self.stride(), 0);
             if stride == 1 {
                 for (row, word) in self.words.iter_mut().enumerate() {
                     let (open, bad) = rule.sort(cpu, bytes, matrix.offset(row, 0), cols);

@@ -29,26 +29,6 @@ impl Rules {
             (false, true) => Err(Error::new(field, Fault::StartOnBlocker(cell))),
         }
     }
-
-    /// Sets `reached[i]` to whether `region` holds `targets[i]`, or if `solid`, is next to it.
-    pub(super) fn mark(
-        self,
-        region: &Grid,
-        targets: &[Point],
-        solid: bool,
-        reached: &mut [bool],
-    ) -> Result<()> {
-        for (index, (&point, reached)) in targets.iter().zip(reached).enumerate() {
-            let cell = region.locate(point, Field::entry("targets", index))?;
-            let mut near = region.neighbours(cell, self.connectivity);
-            *reached = if solid {
-                near.any(|near| region.is_open(near))
-            } else {
-                region.is_open(cell)
-            };
-        }
-        Ok(())
-    }
 }
 
 /// A grid with some of its cells closed for one question. The grid is copied only if any are.
@@ -126,26 +106,25 @@ impl<'a> Search<'a> {
         solid: bool,
         reached: &mut [bool],
     ) -> Result<()> {
-        self.place(targets, solid)?;
-        self.rules
-            .mark(&self.region(start)?, targets, solid, reached)
-    }
-
-    /// Checks `targets`, and closes them if they are `solid`.
-    pub(super) fn place(&mut self, targets: &[Point], solid: bool) -> Result<()> {
-        for (index, &point) in targets.iter().enumerate() {
-            let cell = self.floor.locate(point, Field::entry("targets", index))?;
+        let floor = self.floor;
+        let target = |index: usize| floor.locate(targets[index], Field::entry("targets", index));
+        for index in 0..targets.len() {
+            let cell = target(index)?;
             if solid {
                 self.open.to_mut().set(cell, false);
             }
         }
+        let region = self.region(start)?;
+        for (index, reached) in reached.iter_mut().enumerate() {
+            let cell = target(index)?;
+            *reached = if solid {
+                let mut near = region.neighbours(cell, self.rules.connectivity);
+                near.any(|near| region.is_open(near))
+            } else {
+                region.is_open(cell)
+            };
+        }
         Ok(())
-    }
-
-    /// The open cells, and the cell to fill them from.
-    #[inline(always)]
-    pub(super) fn problem(&self, start: Point) -> Result<(&Grid, Option<Cell>)> {
-        Ok((&self.open, self.start(start, START)?))
     }
 
     /// Every region.

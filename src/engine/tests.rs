@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 
 use super::cpu::FORCE_PORTABLE;
 use super::distance::spread;
-use super::fill::lockstep::Boards;
 use super::fill::{rows::Window, tiles::Tiles};
 use super::interrupt::{Interrupted, watch};
 use super::runs::Labels;
@@ -102,16 +101,6 @@ fn every_fill_method_finds_the_region() {
             expected
         );
         assert_eq!(labels.size(number), size);
-
-        if Grid::is_small(grid.shape()) {
-            let (mut boards, lane) = (Boards::default(), start.col % 8);
-            boards.load(lane, grid, Some(start));
-            boards.fill(connectivity);
-            assert_eq!(
-                painted(grid, |region| boards.unload(lane, region)),
-                expected
-            );
-        }
 
         let window = Window::fill(grid, start, connectivity);
         if !window.touches_a_cut_edge(grid) {

@@ -194,7 +194,7 @@ fn distances<'py>(
     let (py, floor) = (grid.py(), grid::read(grid, passable, walls)?);
     let search = search(&floor, blocked, rules(connectivity, allow_blocked_start)?)?;
     let starts = one_or_many(starts, "starts")?;
-    output::array(py, [floor.rows(), floor.cols()], |out| {
+    output::overwritten(py, [floor.rows(), floor.cols()], |out| {
         Ok(gil::run(py, floor.area(), || {
             search.distances(&starts, out)
         })??)

@@ -16,12 +16,36 @@ pub fn array<'py, T: Element + Copy, const N: usize>(
     shape: [usize; N],
     write: impl FnOnce(&mut [T]) -> PyResult<()>,
 ) -> PyResult<Bound<'py, PyAny>> {
+    allocate(py, shape, true, write)
+}
+
+/// As [`array`], but with whatever the memory held before, for a `write` that sets every value.
+#[inline]
+pub fn overwritten<'py, const N: usize>(
+    py: Python<'py>,
+    shape: [usize; N],
+    write: impl FnOnce(&mut [i32]) -> PyResult<()>,
+) -> PyResult<Bound<'py, PyAny>> {
+    allocate(py, shape, false, write)
+}
+
+/// Unless `zeroed`, any bytes must be a valid `T`.
+#[inline(always)]
+fn allocate<'py, T: Element + Copy, const N: usize>(
+    py: Python<'py>,
+    shape: [usize; N],
+    zeroed: bool,
+    write: impl FnOnce(&mut [T]) -> PyResult<()>,
+) -> PyResult<Bound<'py, PyAny>> {
     let mut dims = shape.map(usize::cast_signed);
-    let dtype = T::get_dtype(py).into_dtype_ptr();
+    let (dims, dtype) = (dims.as_mut_ptr(), T::get_dtype(py).into_dtype_ptr());
     // SAFETY: `dims` has `N` entries, and numpy takes over the reference to `dtype`. It returns a
-    // new, aligned, C-ordered array of zeroed `T`, to which nothing else refers yet.
+    // new, aligned, C-ordered array of `T`, to which nothing else refers yet.
     unsafe {
-        let array = PY_ARRAY_API.PyArray_Zeros(py, N as i32, dims.as_mut_ptr(), dtype, 0);
+        let array = match zeroed {
+            true => PY_ARRAY_API.PyArray_Zeros(py, N as i32, dims, dtype, 0),
+            false => PY_ARRAY_API.PyArray_Empty(py, N as i32, dims, dtype, 0),
+        };
         let array = Bound::from_owned_ptr_or_err(py, array)?;
         write(array.cast_unchecked::<PyArrayDyn<T>>().as_slice_mut()?)?;
         Ok(array)

@@ -17,17 +17,13 @@ pub enum Source<'a> {
 }
 
 impl Source<'_> {
-    fn shape(&self) -> (usize, usize) {
-        match self {
-            Self::Matrix(matrix) => matrix.shape,
-            Self::Packed(grid) => grid.shape(),
-        }
-    }
-
     /// How many cells there are.
     #[inline]
     pub fn area(&self) -> usize {
-        self.shape().0.saturating_mul(self.shape().1)
+        match self {
+            Self::Matrix(matrix) => matrix.shape.0.saturating_mul(matrix.shape.1),
+            Self::Packed(grid) => grid.area(),
+        }
     }
 }
 
@@ -41,13 +37,6 @@ pub enum Grids<'a> {
 }
 
 impl Grids<'_> {
-    pub(super) fn are_small(&self) -> bool {
-        match self {
-            Self::Stack(stack) => Grid::is_small(stack.first.shape),
-            Self::List(sources) => sources.iter().all(|source| Grid::is_small(source.shape())),
-        }
-    }
-
     pub(super) fn get<'s>(
         &'s self,
         index: usize,

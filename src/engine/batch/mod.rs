@@ -6,7 +6,6 @@ mod word_boards;
 
 use std::num::NonZeroUsize;
 
-use super::fill::lockstep::{BOARDS, Boards};
 use super::{Coverage, Grid, Legend, Point, Result, Rules, Search};
 pub use arguments::{Blocked, CellLists, Each, Grids, Source};
 pub use threads::ItemError;
@@ -115,43 +114,6 @@ impl Batch<'_> {
         })
     }
 
-    /// Fills small grids several at a time, with their `targets` closed if they are solid. Calls
-    /// `read` with each item's region, its targets, and its part of `out`.
-    fn in_lockstep<T: Send>(
-        &self,
-        starts: &Each<Point>,
-        (targets, solid): (&CellLists<'_>, bool),
-        out: &mut [T],
-        width: usize,
-        read: impl Fn(&Grid, &[Point], &mut [T]) -> Result<()> + Sync,
-    ) -> Outcome {
-        self.plan(Some(targets)).run(out, width, |items, out| {
-            let (mut spare, mut points) = (Spare::default(), Vec::new());
-            for first in items.clone().step_by(BOARDS) {
-                let (mut boards, group) = (Boards::default(), first..items.end.min(first + BOARDS));
-                for index in group.clone() {
-                    let mut load = || {
-                        let mut search = self.search(index, &mut spare)?;
-                        search.place(targets.get(index, "targets", &mut points)?, solid)?;
-                        let (open, start) = search.problem(*starts.get(index))?;
-                        boards.load(index - first, open, start);
-                        Ok(())
-                    };
-                    load().map_err(|error| (index, error))?;
-                }
-                boards.fill(self.rules.connectivity);
-                for index in group {
-                    let out = &mut out[(index - items.start) * width..][..width];
-                    boards.unload(index - first, &mut spare.grid);
-                    let targets = targets.get(index, "targets", &mut points);
-                    let answer = targets.and_then(|targets| read(&spare.grid, targets, out));
-                    answer.map_err(|error| (index, error))?;
-                }
-            }
-            Ok(())
-        })
-    }
-
     /// As [`Batch::each`], for a question whose answer is one number.
     fn numbers(
         &self,
@@ -170,13 +132,6 @@ impl Batch<'_> {
             let sizes = |items, out: &mut [i64]| boards.region_sizes(items, starts, out);
             return self.plan(None).run(out, 1, sizes);
         }
-        if self.grids.are_small() {
-            let none = CellLists::Read(Each::Shared(Vec::new()));
-            return self.in_lockstep(starts, (&none, false), out, 1, |region, _, out| {
-                out[0] = region.count() as i64;
-                Ok(())
-            });
-        }
         self.numbers(out, |index, search| {
             Ok(search.region_size(*starts.get(index))? as i64)
         })
@@ -191,12 +146,6 @@ impl Batch<'_> {
         solid: bool,
         out: &mut [bool],
     ) -> Outcome {
-        if self.grids.are_small() {
-            let mark = |region: &Grid, targets: &[Point], out: &mut [bool]| {
-                self.rules.mark(region, targets, solid, out)
-            };
-            return self.in_lockstep(starts, (targets, solid), out, total, mark);
-        }
         self.each(Some(targets), out, total, |index, search, spare, out| {
             let targets = targets.get(index, "targets", spare)?;
             search.reachable(*starts.get(index), targets, solid, out)

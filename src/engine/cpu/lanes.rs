@@ -146,27 +146,36 @@ impl Lanes {
         self.wrapping_add(self) | self.shifted_down(1)
     }
 
-    /// Each lane takes the value of the one before it, and the first takes 0.
+    /// Each lane takes the value `by` lanes before it, or 0. `by` is 1, 2 or 4.
     #[inline(always)]
-    pub fn previous_lanes(self) -> Self {
+    pub fn earlier_lanes(self, by: usize) -> Self {
         if_avx2!(self.cpu, {
-            let low_half_moved_up = _mm256_permute2x128_si256::<0x08>(self.vector(), self.vector());
-            self.with(_mm256_alignr_epi8::<12>(self.vector(), low_half_moved_up))
+            let by_half = _mm256_permute2x128_si256::<0x08>(self.vector(), self.vector());
+            self.with(match by {
+                1 => _mm256_alignr_epi8::<12>(self.vector(), by_half),
+                2 => _mm256_alignr_epi8::<8>(self.vector(), by_half),
+                _ => by_half,
+            })
         });
-        let [a, b, c, d, e, f, g, _] = self.values;
-        self.cpu.lanes([0, a, b, c, d, e, f, g])
+        self.cpu.lanes(from_fn(
+            |at| if at >= by { self.values[at - by] } else { 0 },
+        ))
     }
 
-    /// Each lane takes the value of the one after it, and the last takes 0.
+    /// Each lane takes the value `by` lanes after it, or 0. `by` is 1, 2 or 4.
     #[inline(always)]
-    pub fn next_lanes(self) -> Self {
+    pub fn later_lanes(self, by: usize) -> Self {
         if_avx2!(self.cpu, {
-            let high_half_moved_down =
-                _mm256_permute2x128_si256::<0x81>(self.vector(), self.vector());
-            self.with(_mm256_alignr_epi8::<4>(high_half_moved_down, self.vector()))
+            let by_half = _mm256_permute2x128_si256::<0x81>(self.vector(), self.vector());
+            self.with(match by {
+                1 => _mm256_alignr_epi8::<4>(by_half, self.vector()),
+                2 => _mm256_alignr_epi8::<8>(by_half, self.vector()),
+                _ => by_half,
+            })
         });
-        let [_, b, c, d, e, f, g, h] = self.values;
-        self.cpu.lanes([b, c, d, e, f, g, h, 0])
+        self.cpu.lanes(from_fn(
+            |at| if at + by < 8 { self.values[at + by] } else { 0 },
+        ))
     }
 
     /// Whether any bit is set.

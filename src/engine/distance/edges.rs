@@ -6,7 +6,7 @@
 //! few repeats are dropped when their turn comes.
 
 use crate::engine::cpu::{Cpu, tuned};
-use crate::engine::interrupt::Pace;
+use crate::engine::interrupt::{Pace, checkpoint};
 use crate::engine::{Cell, Grid};
 
 const UP: usize = 0;
@@ -69,70 +69,81 @@ fn offsets(cols: usize) -> [[u32; 4]; 256] {
     table
 }
 
-/// The cells one step further than the last, with room to spare after the first `len`.
-#[derive(Default)]
-struct Level {
-    entries: Vec<u32>,
-    len: usize,
+/// What stays the same from one level of the search to the next.
+struct Walker<'a> {
+    cpu: Cpu,
+    cols: usize,
+    offsets: &'a [[u32; 4]; 256],
+    out: &'a mut [i32],
 }
 
-impl Level {
-    /// Reaches the cells of `entries` in `steps`, and becomes the level after them.
+impl Walker<'_> {
+    /// Reaches the cells of `level` in `steps`, writes the level after it to `next`, and returns
+    /// that one's length.
     #[inline(always)]
     fn follow(
         &mut self,
-        (cpu, cols, offsets): (Cpu, usize, &[[u32; 4]; 256]),
-        entries: &[u32],
+        level: &[u32],
         onward: impl Fn(u32) -> u8,
         steps: u32,
-        out: &mut [i32],
-    ) {
-        if self.entries.len() < 4 * entries.len() {
-            self.entries.resize(8 * entries.len(), 0);
-        }
-        let (next, mut len) = (&mut self.entries[..], 0);
-        for &entry in entries {
-            let cell = &mut out[(entry >> 2) as usize];
-            cpu.prefetch(std::ptr::from_ref(cell).wrapping_sub(cols));
-            cpu.prefetch(std::ptr::from_ref(cell).wrapping_add(cols));
+        next: &mut [u32],
+    ) -> usize {
+        assert!(next.len() >= 4 * level.len());
+        let mut len = 0;
+        for &entry in level {
+            let cell = &mut self.out[(entry >> 2) as usize];
+            self.cpu
+                .prefetch(std::ptr::from_ref(cell).wrapping_sub(self.cols));
+            self.cpu
+                .prefetch(std::ptr::from_ref(cell).wrapping_add(self.cols));
             let list = (*cell & (*cell >> 31)) as u8 & onward(entry);
             *cell = cell.cast_unsigned().min(steps).cast_signed();
             // All four places are written, and as many kept as there are moves.
+            let entries =
+                self.offsets[usize::from(list)].map(|offset| offset.wrapping_add(entry & !3));
             // SAFETY: a list has at most four moves, and there are four places for each entry.
-            let places = unsafe { next.get_unchecked_mut(len..len + 4) };
-            for (place, offset) in places.iter_mut().zip(offsets[usize::from(list)]) {
-                *place = (entry & !3).wrapping_add(offset);
-            }
+            unsafe { next.get_unchecked_mut(len..len + 4) }.copy_from_slice(&entries);
             len += list.count_ones() as usize;
         }
-        self.len = len;
+        len
     }
 }
 
 /// See [`super::spread`].
 pub fn spread(grid: &Grid, starts: &[Cell], goal: Option<usize>, out: &mut [i32]) {
-    let offsets = offsets(grid.cols());
+    let (cols, offsets) = (grid.cols(), &offsets(grid.cols()));
     let starts: Vec<_> = starts
         .iter()
         .map(|&start| (grid.index_of(start) << 2) as u32)
         .collect();
+    let mut queue = vec![0; 4 * starts.len() + 1024];
+    tuned!(|_| list_moves(grid, out));
     tuned!(|cpu| {
-        list_moves(grid, out);
-        let (shared, mut pace) = ((cpu, grid.cols(), &offsets), Pace::default());
-        let (mut level, mut next) = (&mut Level::default(), &mut Level::default());
-        level.follow(shared, &starts, |_| 0b1111, 0, out);
+        let mut walker = Walker {
+            cpu,
+            cols,
+            offsets,
+            out,
+        };
+        let (mut head, mut len) = (0, walker.follow(&starts, |_| 0b1111, 0, &mut queue));
         let mut steps = 0;
-        while level.len > 0 && goal.is_none_or(|goal| out[goal] < 0) {
-            steps += 1;
-            let onward = |entry| ONWARD[entry as usize % 4];
-            next.follow(shared, &level.entries[..level.len], onward, steps, out);
-            pace.spend(level.len);
-            (level, next) = (next, level);
-        }
-        if goal.is_none() {
-            for steps in out {
-                *steps = (*steps).max(-1);
+        while len > 0 && goal.is_none_or(|goal| walker.out[goal] < 0) {
+            if head + 5 * len > queue.len() {
+                // Going back to the queue's start keeps it in the cache.
+                queue.copy_within(head..head + len, 0);
+                queue.resize(queue.len().max(8 * len), 0);
+                head = 0;
+                checkpoint();
             }
+            steps += 1;
+            let (level, next) = queue[head..].split_at_mut(len);
+            head += len;
+            len = walker.follow(level, |entry| ONWARD[entry as usize % 4], steps, next);
         }
     });
+    if goal.is_none() {
+        tuned!(|_| for steps in out {
+            *steps = (*steps).max(-1);
+        });
+    }
 }

@@ -5,7 +5,7 @@ mod edges;
 mod frontier;
 
 use super::interrupt::Pace;
-use super::{Cell, Connectivity, Grid};
+use super::{Cell, Connectivity, Grid, plane};
 
 /// A byte for each cell, 1 if it is open, inside a border of walls. Rows are one byte longer than
 /// the grid's, since one column of walls serves both sides.
@@ -26,7 +26,7 @@ pub(super) fn spread(
     out: &mut [i32],
 ) {
     match connectivity {
-        _ if Grid::is_small(grid.shape()) => frontier::distances(grid, starts, connectivity, out),
+        _ if plane::fits(grid) => frontier::spread(grid, starts, connectivity, out),
         Connectivity::Four => edges::spread(grid, starts, goal, out),
         Connectivity::Eight => corners::spread(grid, starts, goal, out),
     }
@@ -53,7 +53,7 @@ impl Grid {
         goal: Cell,
         connectivity: Connectivity,
     ) -> Option<u32> {
-        if Self::is_small(self.shape()) {
+        if plane::fits(self) {
             return frontier::path_length(self, start, goal, connectivity);
         }
         self.steps_between(start, goal, connectivity)?[self.index_of(goal)]

@@ -1,11 +1,11 @@
 //! Flood fill. Each size and texture of grid goes to the method that is quickest on it.
 
-pub(super) mod lockstep;
+mod lines;
 pub(super) mod rows;
 pub(super) mod tiles;
 pub(super) mod word;
 
-use super::{Cell, Connectivity, Grid, runs};
+use super::{Cell, Connectivity, Grid, plane, runs};
 use rows::Window;
 use tiles::Tiles;
 use word::Board;
@@ -22,6 +22,7 @@ const CELLS_PER_LABEL: usize = 24;
 #[expect(clippy::large_enum_variant, reason = "small fills must not allocate")]
 enum Fill {
     Word(Board, u64),
+    Lines(plane::Rows, usize),
     Window(Window),
     Tiles(Tiles),
     Runs(runs::Labels, u32),
@@ -33,6 +34,10 @@ impl Grid {
         if let Some(board) = Board::new(self.shape()) {
             let [open, seed] = [board.fold(self), 1 << self.index_of(start)];
             return Fill::Word(board, board.fill([open], [seed], connectivity)[0]);
+        }
+        if plane::fits(self) {
+            let (rows, size) = lines::fill(self, start, connectivity);
+            return Fill::Lines(rows, size);
         }
         let fits = self.rows() <= 64 && self.cols() <= 64;
         if fits || self.area() >= LOOK_NEARBY_FROM {
@@ -56,6 +61,7 @@ impl Grid {
         }
         match self.fill(start, connectivity) {
             Fill::Word(_, reached) => reached.count_ones() as usize,
+            Fill::Lines(_, size) => size,
             Fill::Window(window) => window.size,
             Fill::Tiles(tiles) => tiles.size,
             Fill::Runs(labels, number) => labels.size(number),
@@ -68,6 +74,11 @@ impl Grid {
         if self.is_open(start) {
             match self.fill(start, connectivity) {
                 Fill::Word(board, reached) => board.unfold(reached, &mut region),
+                Fill::Lines(rows, _) => {
+                    for (row, word) in region.words.iter_mut().enumerate() {
+                        *word = plane::row(&rows, row).into();
+                    }
+                }
                 Fill::Window(window) => window.paint(&mut region),
                 Fill::Tiles(tiles) => tiles.paint(self, &mut region),
                 Fill::Runs(labels, number) => labels.paint(self, number, &mut region),

@@ -10,14 +10,14 @@ pub struct Window {
     pub size: usize,
 }
 
-/// The whole runs of `open` that hold a bit of `seeds`, in rows of at most `WIDTH` cells.
+/// The whole runs of `open` that hold a bit of `seeds`.
 #[inline(always)]
-fn runs_of<const WIDTH: usize>(open: u64, seeds: u64) -> u64 {
+fn runs_of(open: u64, seeds: u64) -> u64 {
     // Adding a seed carries through the rest of its run, and clears those bits.
     let upward = open & !open.wrapping_add(seeds);
     // Downward there is no carry. `spans` marks the cells with `reach` open cells from them on.
     let (mut downward, mut spans, mut reach) = (seeds, open, 1);
-    while reach < WIDTH {
+    while reach < 64 {
         downward |= spans & (downward >> reach);
         spans &= spans >> reach;
         reach *= 2;
@@ -27,14 +27,14 @@ fn runs_of<const WIDTH: usize>(open: u64, seeds: u64) -> u64 {
 
 /// Moves the cells that `seed` reaches out of `unseen`, whose first and last rows are padding.
 #[inline(always)]
-fn sweep<const WIDTH: usize>(unseen: &mut [u64; 66], seed: Cell, connectivity: Connectivity) {
+fn sweep(unseen: &mut [u64; 66], seed: Cell, connectivity: Connectivity) {
     let mut seeds = [0; 66];
     seeds[seed.row + 1] = 1 << seed.col;
     let mut dirty = 1_u64 << seed.row;
     macro_rules! visit {
         ($row:expr) => {{
             let row = $row as usize % 64;
-            let mut new = runs_of::<WIDTH>(unseen[row + 1], seeds[row + 1] & unseen[row + 1]);
+            let mut new = runs_of(unseen[row + 1], seeds[row + 1] & unseen[row + 1]);
             unseen[row + 1] ^= new;
             if connectivity == Connectivity::Eight {
                 new |= (new << 1) | (new >> 1);
@@ -90,10 +90,9 @@ impl Window {
         tuned!(|_| {
             let mut unseen = [0; 66];
             unseen[1..=rows].copy_from_slice(open);
-            match (connectivity, grid.cols() <= 32) {
-                (Connectivity::Four, true) => sweep::<32>(&mut unseen, seed, Connectivity::Four),
-                (Connectivity::Four, false) => sweep::<64>(&mut unseen, seed, Connectivity::Four),
-                (Connectivity::Eight, _) => sweep::<64>(&mut unseen, seed, Connectivity::Eight),
+            match connectivity {
+                Connectivity::Four => sweep(&mut unseen, seed, Connectivity::Four),
+                Connectivity::Eight => sweep(&mut unseen, seed, Connectivity::Eight),
             }
             for (open, unseen) in open.iter_mut().zip(&unseen[1..]) {
                 *open ^= unseen;
