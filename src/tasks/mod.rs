@@ -98,3 +98,36 @@ struct Contract {
     domain: &'static str,
     scene_id: &'static str,
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The Python tests judge the scenes. Here overflow checks and debug assertions are on.
+    #[test]
+    fn every_answer_has_its_boxes_inside_the_picture() {
+        let sized = |rows, cols| Parameters {
+            rows: Some(rows),
+            cols: Some(cols),
+            ..Parameters::default()
+        };
+        let boards = [
+            sized(6, 6),
+            sized(6, 32),
+            sized(32, 32),
+            Parameters::default(),
+        ];
+        let boards = boards.map(|parameters| (Task::ReachableRegionSize, parameters));
+        let dungeon = (Task::ReachableChestCount, Parameters::default());
+        for (task, parameters) in boards.into_iter().chain([dungeon]) {
+            for index in 0..300 {
+                let instance = task.generate(u64::MAX, index, &parameters).unwrap();
+                let [width, height] = instance.image_size;
+                assert_eq!(instance.annotation.len(), instance.answer);
+                for [x0, y0, x1, y1] in instance.annotation {
+                    assert!(x0 < x1 && x1 <= width && y0 < y1 && y1 <= height);
+                }
+            }
+        }
+    }
+}
