@@ -79,12 +79,14 @@ impl Blockade {
                 cell: *random.pick(&layout.corridors[corridor].cells),
             };
             let mut boulders: Vec<Boulder> = blocked.iter().map(boulder).collect();
-            let shut_spread = spread(&centres, shut);
+            let shut_spread = spread(steps_among(&centres, shut), shut);
+            let inside_steps = steps_among(&centres, inside);
             let mut homes: Vec<usize> = inside.iter().collect();
             random.shuffle(&mut homes);
             for home in homes {
                 let open = Rooms(inside.0 & !(1 << home));
-                if spread(&centres, open).abs_diff(shut_spread) > SPREAD_TENTHS {
+                let open_steps = inside_steps - steps_to_all(&centres, home, inside);
+                if spread(open_steps, open).abs_diff(shut_spread) > SPREAD_TENTHS {
                     continue;
                 }
                 let player = rooms[home].any_cell(random);
@@ -154,15 +156,22 @@ pub(super) fn nearest_boulder(chamber: Cell, _player: Cell, boulders: &[Boulder]
         .unwrap_or(0)
 }
 
+fn steps_to_all(centres: &[Cell], from: usize, rooms: Rooms) -> usize {
+    rooms
+        .iter()
+        .map(|to| steps(centres[from], centres[to]))
+        .sum()
+}
+
+/// The distances between every two of the rooms, added up.
+fn steps_among(centres: &[Cell], rooms: Rooms) -> usize {
+    let to_earlier = |room: usize| steps_to_all(centres, room, Rooms(rooms.0 & ((1 << room) - 1)));
+    rooms.iter().map(to_earlier).sum()
+}
+
 /// The mean distance between two of the rooms, in tenths of a cell.
-fn spread(centres: &[Cell], rooms: Rooms) -> usize {
-    let to_others = |a: usize| {
-        rooms
-            .iter()
-            .map(|b| steps(centres[a], centres[b]))
-            .sum::<usize>()
-    };
-    rooms.iter().map(to_others).sum::<usize>() * 10 / (rooms.len() * (rooms.len() - 1))
+fn spread(steps_among: usize, rooms: Rooms) -> usize {
+    steps_among * 20 / (rooms.len() * (rooms.len() - 1))
 }
 
 pub(super) fn steps(a: Cell, b: Cell) -> usize {

@@ -5,15 +5,13 @@ use std::mem::replace;
 
 use super::deflate::{Block, WINDOW};
 
-/// Rows are indexed in strips of one tile's width, so that a repeated tile is found whole.
-const STRIP: usize = 16;
 const TABLE_BITS: u32 = 10;
 /// A copy from far back costs about as many bits as this many inks spelled out.
 const MIN_COPY: usize = 4;
 /// Sources are compared over this many inks, and only the best is followed further.
 const GLANCE: usize = 7;
 
-/// A place in the art, or by default none. Small entries keep the tables in cache.
+/// A place in the art, or by default none. Small entries keep the table in cache.
 #[derive(Clone, Copy, Default)]
 struct Place {
     at: u32,
@@ -39,11 +37,8 @@ pub(super) struct RepeatFinder<'a> {
     scale: usize,
     /// The last row that was written unfiltered. Only such rows can be copied from.
     above: Place,
-    /// By hash, the last place of each strip and of each four inks that began a token.
-    strips: Box<[Place; 1 << TABLE_BITS]>,
+    /// By hash, the last place of each four inks that began a token.
     quads: Box<[Place; 1 << TABLE_BITS]>,
-    /// For each strip of the current row, where it may have been seen before.
-    earlier: Vec<Place>,
 }
 
 impl<'a> RepeatFinder<'a> {
@@ -53,9 +48,7 @@ impl<'a> RepeatFinder<'a> {
             width,
             scale,
             above: Place::default(),
-            strips: Box::new([Place::default(); _]),
             quads: Box::new([Place::default(); _]),
-            earlier: vec![Place::default(); width.div_ceil(STRIP)],
         }
     }
 
@@ -68,17 +61,12 @@ impl<'a> RepeatFinder<'a> {
             room: width as u32,
             offset: (y * scale * (width * scale + 1)) as u32,
         };
-        // Only enlarged art is made of tiles.
-        if scale > 1 {
-            self.index_strips(first);
-        }
         let mut x = 0;
         while x < width {
             let here = first.advanced(x, scale);
             let (at, room) = (here.at as usize, width - x);
             let ahead = word(inks, at);
             let sources = [
-                self.earlier[x / STRIP].advanced(x % STRIP, scale),
                 self.above.advanced(x, scale),
                 replace(&mut self.quads[slot(ahead << 32)], here),
             ];
@@ -107,22 +95,10 @@ impl<'a> RepeatFinder<'a> {
         }
         self.above = first;
     }
-
-    fn index_strips(&mut self, first: Place) {
-        let (strips, _) = self.inks[first.at as usize..][..self.width].as_chunks::<STRIP>();
-        for (number, strip) in strips.iter().enumerate() {
-            let bits = u128::from_le_bytes(*strip);
-            let folded = (bits as u64).wrapping_mul(MIXER).rotate_left(29) ^ (bits >> 64) as u64;
-            let here = first.advanced(number * STRIP, self.scale);
-            self.earlier[number] = replace(&mut self.strips[slot(folded)], here);
-        }
-    }
 }
 
-const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
-
 fn slot(bits: u64) -> usize {
-    (bits.wrapping_mul(MIXER) >> (64 - TABLE_BITS)) as usize
+    (bits.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - TABLE_BITS)) as usize
 }
 
 /// Eight inks from `at`, the first one lowest, with zeros past the end of the art.
