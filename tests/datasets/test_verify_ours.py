@@ -80,6 +80,7 @@ def test_a_sound_dataset_passes(make, command, layout, box_scale):
         (boxes(lambda value: value.append([0, 0, 10**400, 5])), ["bad_record"]),
         (boxes(list.reverse), []),
         (trace(answer=0), ["wrong_answer"]),
+        (trace(annotation_px=[]), ["wrong_boxes"]),
         (trace(index=99), ["wrong_row"]),
         (trace(start=[-1, 0]), ["bad_scene", "wrong_picture"]),
         (trace(start="S"), ["bad_record"]),

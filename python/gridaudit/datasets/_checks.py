@@ -74,13 +74,7 @@ def inspect(record: Record) -> Inspection:
 
 
 def _truth(record: Record, scene: Scene) -> Labels:
-    boxes = [scene.box_of(cell) for cell in scene.counted]
-    if record.in_thousandths:
-        sides = record.recorded_size() * 2
-        boxes = [
-            tuple((edge * 1000 + side // 2) // side for edge, side in zip(box, sides, strict=True))
-            for box in boxes
-        ]
+    boxes = record.rescaled([scene.box_of(cell) for cell in scene.counted])
     return Labels(len(boxes), boxes)
 
 

@@ -10,6 +10,7 @@ from gridaudit.datasets._results import Findings, Verification
 from gridaudit.datasets._scenes import Box
 
 _LISTED_FAILURES = 200
+_MAKERS = {"gridaudit": "gridaudit", "trace": "Trace"}
 # Even unescaped text could then load nothing and run nothing.
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 # A rule that beats the commonest answer by this much is worth a look.
@@ -42,7 +43,7 @@ def page_text(result: Verification, exhibits: Sequence[Exhibit]) -> str:
 </head>
 <body>
 <header>
-<p class="quiet">gridaudit verify · {result.format} dataset</p>
+<p class="quiet">Verification of a {_MAKERS[result.format]} dataset</p>
 <h1><span class="verdict {verdict.lower()}">{verdict}</span> {escape(result.path)}</h1>
 <ul class="figures">{tiles}</ul>
 </header>

@@ -78,9 +78,9 @@ class Record(ABC):
     @abstractmethod
     def scene(self) -> Scene: ...
 
-    def recorded_size(self) -> tuple[int, int]:
-        """The width and height that boxes in thousandths are thousandths of."""
-        return 1000, 1000
+    def rescaled(self, boxes: list[Box]) -> list[Box]:
+        """Pixel boxes in the unit of the labels."""
+        return boxes
 
     @abstractmethod
     def picture(self) -> bytes: ...

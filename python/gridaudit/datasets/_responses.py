@@ -15,6 +15,14 @@ MAX_LINE_CHARACTERS = 16 << 20
 _KEYS = ("instance_id", "response")
 # A byte order mark, also where files were joined, and the end-of-file mark of DOS.
 _PADDING = " \t\r\n\ufeff\x1a"
+_ADVICE = "write one whole object on each line"
+_OTHER_FORMS = {
+    "```": "a Markdown fence",
+    "#": "a comment",
+    "//": "a comment",
+    "[": "the start of an array",
+    "{'": "single quotes, as Python prints a dict",
+}
 
 
 class Response(NamedTuple):
@@ -25,15 +33,21 @@ class Response(NamedTuple):
     text: str
 
 
+def name_of(responses: Responses) -> str:
+    """What messages call the responses."""
+    if isinstance(responses, str | os.PathLike):
+        return os.fspath(responses)
+    return str(getattr(responses, "name", "responses"))
+
+
 def read_responses(responses: Responses) -> Iterator[Response]:
     """Each response in a file, an open file, or mappings."""
     if isinstance(responses, str | os.PathLike):
         with open(responses, "rb") as stream:
-            yield from _from_bytes(stream, os.fspath(responses))
+            yield from _from_bytes(stream, name_of(responses))
     elif isinstance(responses, io.IOBase):
-        name = str(getattr(responses, "name", "responses"))
         read = _from_text if isinstance(responses, io.TextIOBase) else _from_bytes
-        yield from read(responses, name)
+        yield from read(responses, name_of(responses))
     elif isinstance(responses, Mapping | bytes) or not isinstance(responses, Iterable):
         kind = type(responses).__name__
         raise TypeError(f"responses must be a path, a file or a list of mappings, not {kind}")
@@ -84,16 +98,22 @@ def _parse(place: str, content: str, indent: int) -> object:
     try:
         return _DECODER.decode(content)
     except json.JSONDecodeError as error:
-        cause = error.msg.removesuffix(" at").removesuffix(" starting")
-        message = (
-            f"{place}, column {indent + error.pos + 1}: not JSON ({cause[0].lower()}{cause[1:]}); "
-            "write one whole object on each line"
-        )
+        message = f"{place}, column {indent + error.pos + 1}: not JSON ({_cause(error)}); {_ADVICE}"
     except RecursionError:
         message = f"{place}: nested too deeply"
     except ValueError as error:
         message = f"{place}: {error}"
     raise GridError(message, "bad_response")
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    for start, cause in _OTHER_FORMS.items():
+        if error.doc.startswith(start):
+            return cause
+    if error.doc[: error.pos + 1].replace(" ", "").endswith((",}", ",]")) or error.doc[-1] == ",":
+        return "a trailing comma"
+    cause = error.msg.removesuffix(" at").removesuffix(" starting")
+    return cause[0].lower() + cause[1:]
 
 
 def _response(place: str, fields: object) -> Response:
@@ -106,6 +126,12 @@ def _response(place: str, fields: object) -> Response:
             raise GridError(message, "bad_response")
         if not isinstance(value := fields[key], str):
             shown = "null" if value is None else f"{value!r:.40}"
-            hint = "; give each reply's text its own line" if key == "response" else ""
+            hint = _response_hint(value) if key == "response" else ""
             raise GridError(f"{place}: {key} must be text, not {shown}{hint}", "bad_response")
     return Response(place, fields["instance_id"], fields["response"])
+
+
+def _response_hint(value: object) -> str:
+    if value is None:
+        return '; write "" to score it as wrong, or drop the line to leave it unanswered'
+    return "; give each reply's text its own line" if isinstance(value, list) else ""

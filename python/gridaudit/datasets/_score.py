@@ -12,7 +12,7 @@ from typing import Any
 
 from gridaudit import tasks
 from gridaudit._errors import GridError
-from gridaudit.datasets._responses import Response, Responses, read_responses
+from gridaudit.datasets._responses import Response, Responses, name_of, read_responses
 from gridaudit.datasets._results import GroupScore, Scorecard
 from gridaudit.datasets._shortcuts import commonest
 from gridaudit.datasets._sources import sound_records, trusting
@@ -55,8 +55,7 @@ def score(path: str | os.PathLike[str], responses: Responses) -> Scorecard:
     # A wrong file is then refused before a large dataset is read.
     first = next(lines, None)
     if first is None:
-        name = os.fspath(responses) if isinstance(responses, str | os.PathLike) else "the input"
-        raise GridError(f"{name} holds no responses", "bad_response")
+        raise GridError(f"{name_of(responses)}: there are no responses", "bad_response")
     instances = _instances(path)
     for response in chain([first], lines):
         _take(path, instances, response)

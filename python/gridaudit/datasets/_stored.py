@@ -174,6 +174,10 @@ class _Row(Record):
         )
 
     def scene(self) -> Scene:
+        return self._scene
+
+    @cached_property
+    def _scene(self) -> Scene:
         trace = self._trace
         with malformed("trace"):
             if self.task == BOARD:
@@ -188,12 +192,17 @@ class _Row(Record):
             boxes = dict(zip(cells, (box(chest["bbox"]) for chest in trace["chests"]), strict=True))
             return Scene(trace["grid"], cell(trace["start"]), cells, boxes.__getitem__)
 
-    def recorded_size(self) -> tuple[int, int]:
+    def rescaled(self, boxes: list[Box]) -> list[Box]:
+        if not self.in_thousandths:
+            return boxes
         with malformed("trace"):
-            width, height = cell(self._trace["image_size"])
-            if min(width, height) < 1:
-                raise ValueError("the picture has no area")
-            return width, height
+            sides = cell(self._trace["image_size"]) * 2
+            return [
+                tuple(
+                    (at * 1000 + side // 2) // side for at, side in zip(edges, sides, strict=True)
+                )
+                for edges in boxes
+            ]
 
     def picture(self) -> bytes:
         with malformed("images"):
@@ -207,7 +216,10 @@ class _Row(Record):
     def copies(self) -> Iterator[tuple[str, Labels]]:
         trace = self._trace
         with malformed("trace"):
-            yield "trace", Labels(integer(trace["answer"]), list(map(box, trace["annotation"])))
+            answer = integer(trace["answer"])
+            yield "trace", Labels(answer, list(map(box, trace["annotation"])))
+            # These are the boxes that the read-back fits to the picture.
+            yield "trace", Labels(answer, self.rescaled(list(map(box, trace["annotation_px"]))))
         if self.shard.settings.layout == "verl":
             with malformed("reward_model"):
                 truth = parse("ground_truth", self.fields["reward_model"]["ground_truth"])

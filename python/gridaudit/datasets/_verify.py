@@ -3,6 +3,7 @@
 import os
 from contextlib import closing
 from functools import partial
+from itertools import chain, zip_longest
 from pathlib import Path
 from typing import SupportsIndex
 
@@ -64,7 +65,8 @@ def verify(
         tuple(scenes.findings(task, others) for task, scenes in tasks),
     )
     if html is not None:
-        exhibits = tally.exhibits + [shown for _, scenes in tasks for shown in scenes.exhibits]
+        in_turn = chain(*zip_longest(*(scenes.exhibits for _, scenes in tasks)))
+        exhibits = [*tally.exhibits, *filter(None, in_turn)]
         Path(html).write_bytes(page_text(result, exhibits).encode(errors="backslashreplace"))
     return result
 
