@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+
 from gridaudit.cli import main
 from gridaudit.datasets import generate
 

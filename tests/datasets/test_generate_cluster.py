@@ -8,6 +8,7 @@ from contextlib import ExitStack
 import dask
 import distributed
 import pytest
+
 from gridaudit import GridError
 from gridaudit.datasets import generate
 
@@ -23,7 +24,7 @@ class Cluster:
     def __init__(self, stack, path, wait_until):
         self._stack, self._path, self._wait_until = stack, path, wait_until
         file = path / "scheduler.json"
-        self._start("scheduler", "--port", "0", "--scheduler-file", file)
+        self.scheduler = self._start("scheduler", "--port", "0", "--scheduler-file", file)
         wait_until(lambda: file.exists() and file.read_text().rstrip().endswith("}"))
         self.address = json.loads(file.read_text())["address"]
         self.client = stack.enter_context(distributed.Client(self.address, set_as_default=False))
@@ -97,3 +98,39 @@ def test_an_address_with_no_scheduler_is_an_error(folder):
             generate(BOARD, count=5, out=folder("set"), scheduler=address)
     assert caught.value.code == "no_scheduler"
     assert not folder("set").path.exists()
+
+
+def test_a_worker_that_sees_another_folder_is_refused(cluster, make, folder):
+    other = make("other", seed=4)
+    before = other.files()
+    astray = (
+        "import pathlib; from gridaudit.datasets import _cluster; "
+        f"_cluster.Path = lambda _: pathlib.Path({str(other)!r})"
+    )
+    cluster.add_workers(1, "--preload", astray)
+    with pytest.raises(GridError, match="does not see this folder") as caught:
+        make(scheduler=cluster.address)
+    assert caught.value.code == "folder_not_shared"
+    assert (other.files(), folder("set").shards()) == (before, [])
+    assert make("other", seed=4, scheduler=cluster.address).files() == before
+
+
+def test_a_worker_without_gridaudit_is_refused(cluster, make):
+    cluster.add_workers(1, "--preload", "import sys; sys.modules['gridaudit'] = None")
+    with pytest.raises(GridError, match="cannot run gridaudit") as caught:
+        make(scheduler=cluster.address)
+    assert caught.value.code == "worker_failed"
+
+
+def test_a_lost_scheduler_is_an_error_and_not_a_hang(cluster, folder, wait_until):
+    cluster.add_workers(1, "--preload", STALLING)
+    cluster.client.close()
+    flags = f"generate {BOARD} --count 5 --scheduler {cluster.address}"
+    words = [sys.executable, "-m", "gridaudit", *flags.split(), "--out", folder("set")]
+    with subprocess.Popen(words, stderr=subprocess.PIPE, text=True) as run:
+        try:
+            wait_until(folder("stalled").path.exists)
+        finally:
+            cluster.scheduler.kill()
+        assert "finished shards are kept" in run.stderr.read()
+        assert run.wait() == 2

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 import psutil
 import pyarrow.parquet as pq
 import pytest
+
 from gridaudit import GridError
 from gridaudit.datasets import generate, verify
 

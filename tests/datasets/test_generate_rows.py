@@ -9,9 +9,10 @@ import datasets as huggingface
 import numpy as np
 import pyarrow.parquet as pq
 import pytest
+from PIL import Image
+
 from gridaudit import GridError, rewards, tasks
 from gridaudit.datasets import generate, verify
-from PIL import Image
 
 BOARD, DUNGEON = BOTH = ["reachable_region_size", "reachable_chest_count"]
 EVERY_LAYOUT = [

@@ -5,9 +5,10 @@ import sys
 from collections import Counter
 
 import pytest
+from scipy.stats import binomtest
+
 from gridaudit import GridError
 from gridaudit.datasets import score
-from scipy.stats import binomtest
 
 BOARD, DUNGEON = "reachable_region_size", "reachable_chest_count"
 

@@ -7,9 +7,10 @@ import struct
 from collections import Counter
 
 import pytest
+from PIL import Image
+
 from gridaudit import GridError
 from gridaudit.datasets import verify
-from PIL import Image
 
 BOARD, DUNGEON = "reachable_region_size", "reachable_chest_count"
 SHARD_1 = "data/train-00001.parquet"
@@ -81,6 +82,7 @@ def test_a_sound_dataset_passes(make, command, layout, box_scale):
         (boxes(list.reverse), []),
         (trace(answer=0), ["wrong_answer"]),
         (trace(annotation_px=[]), ["wrong_boxes"]),
+        (trace(blockers=[{}] * 2000), ["too_large"]),
         (trace(index=99), ["wrong_row"]),
         (trace(start=[-1, 0]), ["bad_scene", "wrong_picture"]),
         (trace(start="S"), ["bad_record"]),
@@ -245,6 +247,8 @@ def test_a_path_cannot_lead_outside_the_folder(make, tmp_path, path):
         ({"shards": []}, "bad_manifest"),
         ({"shards": [1, 2, 3]}, "bad_manifest"),
         ({"count": 10**30}, "bad_manifest"),
+        ({"tasks": [BOARD, BOARD]}, "bad_manifest"),
+        ({"parameters": {"rows": "6" * 5000}}, "bad_manifest"),
         ({"tasks": []}, "bad_manifest"),
         ({"shard_size": 0}, "bad_manifest"),
         ({"parameters": None}, "bad_manifest"),

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 
 import pytest
+
 from gridaudit.datasets import verify
 
 MARKUP = "\"'><script>document.title='hacked'</script><img src=x>"

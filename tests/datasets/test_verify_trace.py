@@ -4,6 +4,7 @@ from collections import Counter
 
 import pyarrow as pa
 import pytest
+
 from gridaudit import GridError
 from gridaudit.datasets import score, verify
 from gridaudit.datasets._scenes import Scene
@@ -191,3 +192,10 @@ def test_their_dataset_can_be_scored(corpus):
     ]
     total = score(path, responses).total
     assert (total.answered, total.accuracy, total.box_reward, total.format_rate) == (12, 1, 1, 1)
+
+
+def test_a_hopeless_file_is_given_up(tmp_path):
+    (tmp_path / ROWS).write_bytes(b"x\n" * 50_000)
+    assert verify(tmp_path).failure_count == 10_001
+    (tmp_path / ROWS).write_bytes(b"x" * (70 << 20))
+    assert "the rest is unread" in verify(tmp_path).failures[-1].message

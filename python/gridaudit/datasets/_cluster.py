@@ -9,7 +9,7 @@ from typing import Any
 from gridaudit._errors import GridError
 from gridaudit._extras import needs_extra
 from gridaudit._native import tasks as native
-from gridaudit.datasets._manifest import MANIFEST, Shard
+from gridaudit.datasets._manifest import MANIFEST, Shard, read_manifest
 from gridaudit.datasets._pool import Advance
 from gridaudit.datasets._shards import ShardJob
 
@@ -42,7 +42,7 @@ def connected(address: str) -> Iterator["Cluster"]:
 class Cluster:
     """A connection to a scheduler."""
 
-    def __init__(self, client: Any) -> None:  # noqa: ANN401
+    def __init__(self, client: Any) -> None:
         self._client = client
 
     def run(self, jobs: Sequence[ShardJob], advance: Advance) -> Generator[Shard, None, None]:
@@ -76,7 +76,8 @@ def _check_version(wanted: int) -> None:
 def _write(job: ShardJob) -> Shard:
     # Again for each shard, since a worker may join at any time.
     _check_version(job.settings.generator_version)
-    if not Path(job.folder, MANIFEST).is_file():
+    folder = Path(job.folder)
+    if not (folder / MANIFEST).is_file() or read_manifest(folder).settings != job.settings:
         raise GridError(
             f"{job.folder}: a worker does not see this folder; all must share it under this path",
             "folder_not_shared",

@@ -21,6 +21,8 @@ _Run = Callable[[Sequence[ShardJob], Advance], Generator[Shard, None, None]]
 
 # Each process costs about 100 MB, so further cores are used by threads within them.
 _MAX_PROCESSES = 6
+# Any more would only wait for the GIL.
+_MAX_THREADS = 16
 # Threads finish this many rows in about the time that a process takes to start.
 _FEW_ROWS = 2000
 
@@ -117,5 +119,5 @@ def _run_here(
 ) -> Generator[Shard, None, None]:
     few = sum(len(job.rows) for job in jobs) <= _FEW_ROWS
     processes = 1 if few else min(workers, len(jobs), _MAX_PROCESSES)
-    threads = -(-workers // processes)
+    threads = min(-(-workers // processes), _MAX_THREADS)
     return run_jobs([replace(job, threads=threads) for job in jobs], processes, advance)

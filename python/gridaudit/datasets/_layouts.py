@@ -13,6 +13,8 @@ from gridaudit import tasks
 from gridaudit._native.tasks import TASK_IDS
 from gridaudit.datasets._settings import Settings
 
+Row = dict[str, Any]
+
 IMAGE_TOKEN = "<image>"
 
 _TEXT = pa.string()
@@ -70,7 +72,7 @@ def _feature(kind: pa.DataType) -> object:
     return {"dtype": str(kind), "_type": "Value"}
 
 
-def make_rows(settings: Settings, numbers: range) -> pa.RecordBatch:
+def make_rows(settings: Settings, numbers: range) -> list[Row]:
     """These rows of the dataset."""
     series = [(t, settings.id_prefix(t), settings.parameters_of(t)) for t in settings.tasks]
     rows = []
@@ -79,11 +81,15 @@ def make_rows(settings: Settings, numbers: range) -> pa.RecordBatch:
         task, id_prefix, parameters = series[turn]
         instance = tasks.generate(task, settings.seed, index, **parameters)
         rows.append(_row(settings, number, f"{id_prefix}{index}", instance))
-    schema = schema_of(settings.layout)
+    return rows
+
+
+def to_batch(schema: pa.Schema, rows: list[Row]) -> pa.RecordBatch:
+    """Rows as columns."""
     return pa.RecordBatch.from_arrays(_columns(schema, rows), schema=schema)
 
 
-def _columns(members: Iterable[pa.Field], rows: list[dict[str, Any]]) -> list[pa.Array]:
+def _columns(members: Iterable[pa.Field], rows: list[Row]) -> list[pa.Array]:
     return [_column(member.type, [row[member.name] for row in rows]) for member in members]
 
 
@@ -104,16 +110,14 @@ def _column(kind: pa.DataType, values: list[Any]) -> pa.Array:
     return pa.Array.from_buffers(kind, len(values), [*buffers, pa.py_buffer(b"".join(values))])
 
 
-def _row(
-    settings: Settings, number: int, instance_id: str, instance: tasks.Instance
-) -> dict[str, Any]:
+def _row(settings: Settings, number: int, instance_id: str, instance: tasks.Instance) -> Row:
     # What `json.dumps` gives for boxes of floats, in a fraction of its time.
     boxes = ", ".join([f"[{a}.0, {b}.0, {c}.0, {d}.0]" for a, b, c, d in instance.annotation])
     answer_gt = f'{{"type": "integer", "value": {instance.answer}}}'
     annotation_gt = f'{{"type": "bbox_set", "value": [{boxes}]}}'
     prompts = instance.prompts
     prompt = prompts[settings.mode]
-    row: dict[str, Any] = {
+    row: Row = {
         "instance_id": instance_id,
         "task": TASK_IDS[instance.task],
         "images": [{"bytes": instance.png, "path": None}],

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from gridaudit._errors import GridError
-from gridaudit.datasets._reading import MAX_MANIFEST_BYTES, malformed, read_file
+from gridaudit.datasets._reading import MAX_MANIFEST_BYTES, check_size, malformed, read_file
 from gridaudit.datasets._settings import (
     BOARD,
     DUNGEON,
@@ -24,6 +24,8 @@ from gridaudit.tasks._prompts import MODES
 MANIFEST = "manifest.json"
 FORMAT = "gridaudit"
 FORMAT_VERSION = 1
+
+_LONGEST_PARAMETERS = 1000
 
 
 @dataclass(frozen=True)
@@ -98,6 +100,9 @@ def _version_1(content: dict[str, Any]) -> Manifest:
         one_of("layout", content["layout"], LAYOUTS),
         whole("shard_size", content["shard_size"], 1, MAX_SHARD_SIZE),
     )
+    if len(set(settings.tasks)) < len(settings.tasks):
+        raise ValueError("it lists a task twice")
+    check_size("parameters", len(repr(settings.parameters)), _LONGEST_PARAMETERS, "characters")
     whole("the number of shards", settings.shard_count, 1, MAX_SHARDS)
     if not content["complete"]:
         return Manifest(settings)

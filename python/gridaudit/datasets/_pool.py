@@ -7,6 +7,7 @@ when their pipes close.
 
 import os
 import pickle
+import shutil
 import subprocess
 import sys
 import threading
@@ -44,12 +45,14 @@ def cores(workers: object) -> int:
 @contextmanager
 def progress(label: str, total: int, done: int = 0) -> Iterator[Advance]:
     """Count rows from any thread, on standard error if that is a terminal."""
-    hidden = sys.stderr is None or not sys.stderr.isatty()
-    if hidden:
+    if sys.stderr is None or not sys.stderr.isatty():
         yield lambda _: None
         return
     lock = threading.Lock()
-    with tqdm(desc=label, total=total, initial=done, unit=" rows", leave=False) as bar:
+    # Left to itself, tqdm draws nothing on a terminal that reports no size, as in some containers.
+    columns, lines = shutil.get_terminal_size()
+    looks = {"unit": " rows", "leave": False, "ncols": columns - 1, "nrows": lines}
+    with tqdm(desc=label, total=total, initial=done, **looks) as bar:
 
         def advance(rows: int) -> None:
             with lock:
@@ -72,7 +75,7 @@ def run_jobs(
         workers.extend(_Worker() for _ in range(processes))
         idle = workers.copy()
 
-        def run(job: Callable[[Advance], _Result]) -> Any:  # noqa: ANN401 (the job's result)
+        def run(job: Callable[[Advance], _Result]) -> Any:
             worker = idle.pop()
             try:
                 return worker.run(job, advance)

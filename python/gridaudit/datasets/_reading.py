@@ -15,6 +15,8 @@ MAX_RECORD_BYTES = 4 << 20
 MAX_PICTURE_BYTES = 16 << 20
 MAX_PICTURE_PIXELS = 1 << 24
 MAX_SCENE_SIDE = 256
+MAX_SCENE_BOXES = 1024
+MAX_BROKEN_LINES = 10_000
 
 # A line this many times the limit ends the reading of its file, as it may have no end.
 _HOPELESS_LINE = 16
@@ -63,7 +65,7 @@ def lines(stream: IO[bytes]) -> Iterator[bytes]:
             raise GridError("a line is far over the size limit; the rest is unread", "too_large")
 
 
-def parse(what: str, text: str | bytes) -> Any:  # noqa: ANN401 (JSON)
+def parse(what: str, text: str | bytes) -> Any:
     """One JSON record."""
     if not isinstance(text, str | bytes):
         raise GridError(f"{what} is {text!r:.40}, not JSON text", "bad_record")
@@ -76,16 +78,18 @@ def parse(what: str, text: str | bytes) -> Any:  # noqa: ANN401 (JSON)
 
 
 @contextmanager
-def malformed(what: str, code: str = "bad_record") -> Iterator[None]:
+def malformed(what: str) -> Iterator[None]:
     """Turn whatever a record of the wrong shape raises inside the block into a `GridError`."""
     try:
         yield
     except GridError:
         raise
+    except RecursionError:
+        raise GridError(f"{what} is nested too deeply", "bad_record") from None
     except KeyError as error:
-        raise GridError(f"{what} has no {error!s:.60}", code) from None
+        raise GridError(f"{what} has no {error!s:.60}", "bad_record") from None
     except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
-        raise GridError(f"{what} is malformed: {error!s:.200}", code) from None
+        raise GridError(f"{what} is malformed: {error!s:.200}", "bad_record") from None
 
 
 @contextmanager

@@ -31,7 +31,7 @@ class Labels(NamedTuple):
         return self.answer == other.answer and sorted(self.boxes) == sorted(other.boxes)
 
 
-def read_labels(answer_gt: Any, annotation_gt: Any) -> Labels:  # noqa: ANN401 (JSON)
+def read_labels(answer_gt: Any, annotation_gt: Any) -> Labels:
     """The values of the two typed fields."""
     with malformed("answer_gt"):
         if answer_gt["type"] != "integer":

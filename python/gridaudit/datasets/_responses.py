@@ -56,7 +56,7 @@ def read_responses(responses: Responses) -> Iterator[Response]:
             yield _response(f"responses[{index}]", fields)
 
 
-def _from_bytes(stream: Any, name: str) -> Iterator[Response]:  # noqa: ANN401 (any binary file)
+def _from_bytes(stream: Any, name: str) -> Iterator[Response]:
     buffered = io.BufferedReader(stream)
     # Windows shells write UTF-16. A stray byte can only be in prose, which no score depends on.
     encoding = json.detect_encoding(buffered.peek(4)[:4])
@@ -69,7 +69,7 @@ def _from_bytes(stream: Any, name: str) -> Iterator[Response]:  # noqa: ANN401 (
             text.detach().detach()
 
 
-def _from_text(stream: Any, name: str) -> Iterator[Response]:  # noqa: ANN401 (any text file)
+def _from_text(stream: Any, name: str) -> Iterator[Response]:
     number = 0
     while line := stream.readline(MAX_LINE_CHARACTERS + 1):
         number += 1

@@ -10,7 +10,7 @@ class _Result:
         cls.__module__ = "gridaudit.datasets"
 
 
-def _members(result: Any) -> dict[str, Any]:  # noqa: ANN401 (any dataclass)
+def _members(result: Any) -> dict[str, Any]:
     def plain(value: object) -> object:
         if isinstance(value, tuple):
             return [plain(item) for item in value]

@@ -70,7 +70,7 @@ def integer(value: object) -> int:
     return value
 
 
-def cell(pair: Any) -> Cell:  # noqa: ANN401 (JSON)
+def cell(pair: Any) -> Cell:
     """A JSON pair of integers."""
     row, col = pair
     return integer(row), integer(col)

@@ -112,7 +112,7 @@ def requested(
     return settings
 
 
-def whole(name: str, value: Any, least: int = 0, most: int = 2**64 - 1) -> int:  # noqa: ANN401
+def whole(name: str, value: Any, least: int = 0, most: int = 2**64 - 1) -> int:
     """Any integer but a bool, within a range."""
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise TypeError(f"{name} must be an integer, not {type(value).__name__}")

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain, pairwise
 from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from gridaudit.datasets._folder import appearing
-from gridaudit.datasets._layouts import TRACE_PROMPTS, make_rows, schema_of
+from gridaudit.datasets._layouts import TRACE_PROMPTS, Row, make_rows, schema_of, to_batch
 from gridaudit.datasets._manifest import Shard, measure
 from gridaudit.datasets._settings import Settings, digest, shard_name
 
@@ -84,21 +85,28 @@ class ShardJob:
                 write_statistics=False,
             ) as writer,
         ):
-            for batch in self._batches():
-                writer.write_batch(batch)
-                advance(len(batch))
+            for rows in self._row_groups():
+                writer.write_batch(to_batch(schema, rows))
+                advance(len(rows))
         return self._measured()
 
-    def _batches(self) -> Iterator[pa.RecordBatch]:
+    def _row_groups(self) -> Iterator[list[Row]]:
         make = partial(make_rows, self.settings)
-        groups = [self.rows[at : at + _ROW_GROUP] for at in range(0, len(self.rows), _ROW_GROUP)]
+        groups = _split(self.rows, _ROW_GROUP)
         if self.threads == 1:
             yield from map(make, groups)
             return
-        # Drawing releases the GIL. A wave at a time keeps finished rows from piling up.
+        # Drawing releases the GIL. The threads share the next group while this one is written, so
+        # two groups are in memory however many threads there are.
         with ThreadPoolExecutor(self.threads) as pool:
-            for at in range(0, len(groups), self.threads):
-                yield from pool.map(make, groups[at : at + self.threads])
+            share = -(-_ROW_GROUP // self.threads)
+            started = (pool.map(make, _split(group, share)) for group in groups)
+            for pieces, _ in pairwise(chain(started, [iter(())])):
+                yield list(chain(*pieces))
 
     def _measured(self) -> Shard:
         return Shard(shard_name(self.number), len(self.rows), *measure(self.file))
+
+
+def _split(rows: range, size: int) -> list[range]:
+    return [rows[at : at + size] for at in range(0, len(rows), size)]

@@ -18,6 +18,7 @@ from gridaudit.datasets._layouts import IMAGE_TOKEN, TRACE_PROMPTS, schema_of
 from gridaudit.datasets._manifest import FORMAT, MANIFEST, Shard, measure, read_manifest
 from gridaudit.datasets._reading import (
     MAX_ROW_GROUP_BYTES,
+    MAX_SCENE_BOXES,
     check_size,
     inside,
     malformed,
@@ -43,6 +44,7 @@ _COLUMNS = {
     "labels": ["instance_id", "task", "prompt_mode", "answer_gt", "annotation_gt"],
     "scenes": ["instance_id", "task", "prompt_mode", "trace"],
 }
+_PARQUET_ERRORS = (pa.ArrowException, ValueError, OverflowError)
 _BATCH_ROWS = 100
 # A row has one picture and one message. Far longer lists can hide in a few bytes of Parquet.
 _MAX_LIST_LENGTH = 16
@@ -89,7 +91,7 @@ class StoredShard:
     def read(self, depth: Depth) -> Iterator[Record | Failure]:
         try:
             path = inside(self.folder, self.name)
-            with unreadable(ValueError, pa.ArrowException), path.open("rb") as stream:
+            with unreadable(*_PARQUET_ERRORS), path.open("rb") as stream:
                 if depth == "everything" and (error := self._digest_fault(path)):
                     yield failure(error, self.name)
                 yield from self._records(pq.ParquetFile(stream), depth)
@@ -119,7 +121,7 @@ class StoredShard:
         for group in range(file.num_row_groups):
             end = min(first + file.metadata.row_group(group).num_rows, self.rows)
             try:
-                with unreadable(ValueError, pa.ArrowException):
+                with unreadable(*_PARQUET_ERRORS):
                     rows = _rows_of_group(file, group, columns)
                     for row, fields in zip(range(first, end), rows, strict=False):
                         yield self._record(row, fields)
@@ -165,7 +167,7 @@ class _Row(Record):
     fields: dict[str, Any]
 
     @cached_property
-    def _trace(self) -> Any:  # noqa: ANN401 (JSON)
+    def _trace(self) -> Any:
         return parse("trace", self.fields["trace"])
 
     def labels(self) -> Labels:
@@ -255,15 +257,18 @@ class _Row(Record):
                 ("the trace's index", trace["index"], index),
                 ("the trace's parameters", trace["parameters"], settings.parameters_of(task)),
             )
-        for name, found, wanted in fields:
-            if found != wanted:
-                message = f"{name} is {found!r:.80}, where the manifest implies {wanted!r:.80}"
-                yield GridError(message, "wrong_row")
-                return
+            for name, found, wanted in fields:
+                if found != wanted:
+                    message = f"{name} is {found!r:.80}, where the manifest implies {wanted!r:.80}"
+                    yield GridError(message, "wrong_row")
+                    return
 
     def picture_faults(self, image: Image.Image) -> Iterator[GridError]:
         # The read-back takes its geometry from the trace, which must be within the limits.
         self.scene()
+        with malformed("trace"):
+            lists = (self._trace.get(key, ()) for key in ("annotation_px", "chests", "blockers"))
+            check_size("the scene", sum(map(len, lists)), MAX_SCENE_BOXES, "boxes")
         palette = image.getpalette() if image.mode == "P" else None
         pixels = np.asarray(image if palette else image.convert("RGB"))
         for fault in picture_faults(self._trace, pixels, palette):

@@ -14,6 +14,7 @@ from PIL import Image
 
 from gridaudit._errors import GridError
 from gridaudit.datasets._reading import (
+    MAX_BROKEN_LINES,
     MAX_PICTURE_BYTES,
     MAX_RECORD_BYTES,
     inside,
@@ -58,10 +59,13 @@ def open_trace_build(folder: Path) -> Source:
     pointers: defaultdict[str, list[_Pointer]] = defaultdict(list)
     tasks: Counter[str] = Counter()
     seen: dict[bytes, int] = {}
-    failures = []
+    failures: list[Failure] = []
     try:
         with unreadable(), inside(folder, INSTANCES).open("rb") as stream:
             for row, line in enumerate(lines(stream)):
+                if len(failures) >= MAX_BROKEN_LINES:
+                    message = f"{len(failures):,} lines are broken; the rest is unread"
+                    raise GridError(message, "too_large")
                 if line.isspace():
                     continue
                 try:
@@ -168,7 +172,7 @@ class _Row(Record):
     sidecar_line: bytes | GridError
 
     @cached_property
-    def _sidecar(self) -> Any:  # noqa: ANN401 (JSON)
+    def _sidecar(self) -> Any:
         if isinstance(self.sidecar_line, GridError):
             raise self.sidecar_line
         return parse("the sidecar's record", self.sidecar_line)
