@@ -15,9 +15,10 @@ import torch
 import transformers
 import trl
 from datasets import load_dataset
+from tokenizers import Tokenizer, models, pre_tokenizers
+
 from gridaudit.datasets import generate
 from gridaudit.rewards import trl_reward
-from tokenizers import Tokenizer, models, pre_tokenizers
 
 SIDE, PATCH = 32, 8
 TEMPLATE = (
