@@ -102,8 +102,7 @@ fn every_fill_method_finds_the_region() {
         );
         assert_eq!(labels.size(number), size);
 
-        let window = Window::fill(grid, start, connectivity);
-        if !window.touches_a_cut_edge(grid) {
+        if let Some(window) = Window::fill(grid, start, connectivity) {
             assert_eq!(painted(grid, |region| window.paint(region)), expected);
             assert_eq!(window.size, size);
         }

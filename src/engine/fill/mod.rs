@@ -39,12 +39,11 @@ impl Grid {
             let (rows, size) = lines::fill(self, start, connectivity);
             return Fill::Lines(rows, size);
         }
-        let fits = self.rows() <= 64 && self.cols() <= 64;
-        if fits || self.area() >= LOOK_NEARBY_FROM {
-            let window = Window::fill(self, start, connectivity);
-            if fits || !window.touches_a_cut_edge(self) {
-                return Fill::Window(window);
-            }
+        let fits_window = self.rows() <= 64 && self.cols() <= 64;
+        if (fits_window || self.area() >= LOOK_NEARBY_FROM)
+            && let Some(window) = Window::fill(self, start, connectivity)
+        {
+            return Fill::Window(window);
         }
         if runs::effort(self) <= self.area() / CELLS_PER_LABEL {
             let (labels, number) = runs::Labels::new(self, connectivity, Some(start));

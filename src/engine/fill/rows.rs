@@ -3,6 +3,9 @@
 use crate::engine::cpu::tuned;
 use crate::engine::{Cell, Connectivity, Grid};
 
+/// A region that needs more visits to rows than this winds too much for this method.
+const MOST_VISITS: usize = 320;
+
 /// The cells reached inside a 64×64 window of a grid.
 pub struct Window {
     corner: Cell,
@@ -26,14 +29,16 @@ fn runs_of(open: u64, seeds: u64) -> u64 {
 }
 
 /// Moves the cells that `seed` reaches out of `unseen`, whose first and last rows are padding.
+/// Returns false if it gave up.
 #[inline(always)]
-fn sweep(unseen: &mut [u64; 66], seed: Cell, connectivity: Connectivity) {
+fn sweep(unseen: &mut [u64; 66], seed: Cell, connectivity: Connectivity) -> bool {
     let mut seeds = [0; 66];
     seeds[seed.row + 1] = 1 << seed.col;
-    let mut dirty = 1_u64 << seed.row;
+    let (mut dirty, mut visits) = (1_u64 << seed.row, 0);
     macro_rules! visit {
         ($row:expr) => {{
             let row = $row as usize % 64;
+            visits += 1;
             let mut new = runs_of(unseen[row + 1], seeds[row + 1] & unseen[row + 1]);
             unseen[row + 1] ^= new;
             if connectivity == Connectivity::Eight {
@@ -47,7 +52,7 @@ fn sweep(unseen: &mut [u64; 66], seed: Cell, connectivity: Connectivity) {
         }};
     }
     // A sweep follows the fill in its own direction, and leaves the turns for the next sweep.
-    while dirty != 0 {
+    while dirty != 0 && visits < MOST_VISITS {
         let mut turns = 0;
         while dirty != 0 {
             let (above, below) = visit!(dirty.trailing_zeros());
@@ -61,12 +66,14 @@ fn sweep(unseen: &mut [u64; 66], seed: Cell, connectivity: Connectivity) {
             dirty |= below;
         }
     }
+    dirty == 0
 }
 
 impl Window {
     /// Fills the window centred on `start`, which is the whole grid if that is small enough.
+    /// `None` if the region may go on beyond the window, or is better left to another method.
     #[inline]
-    pub fn fill(grid: &Grid, start: Cell, connectivity: Connectivity) -> Self {
+    pub fn fill(grid: &Grid, start: Cell, connectivity: Connectivity) -> Option<Self> {
         let first = |at: usize, len: usize| at.saturating_sub(32).min(len.saturating_sub(64));
         let corner = Cell::new(first(start.row, grid.rows()), first(start.col, grid.cols()));
         let seed = Cell::new(start.row - corner.row, start.col - corner.col);
@@ -87,23 +94,24 @@ impl Window {
                     ((u128::from(next) << 64 | u128::from(words[0])) >> (corner.col % 64)) as u64;
             }
         }
-        tuned!(|_| {
+        let finished = tuned!(|_| {
             let mut unseen = [0; 66];
             unseen[1..=rows].copy_from_slice(open);
-            match connectivity {
+            let finished = match connectivity {
                 Connectivity::Four => sweep(&mut unseen, seed, Connectivity::Four),
                 Connectivity::Eight => sweep(&mut unseen, seed, Connectivity::Eight),
-            }
+            };
             for (open, unseen) in open.iter_mut().zip(&unseen[1..]) {
                 *open ^= unseen;
                 window.size += open.count_ones() as usize;
             }
+            finished
         });
-        window
+        (finished && !window.touches_a_cut_edge(grid)).then_some(window)
     }
 
     /// Whether the fill came to an edge of the window beyond which `grid` goes on.
-    pub fn touches_a_cut_edge(&self, grid: &Grid) -> bool {
+    fn touches_a_cut_edge(&self, grid: &Grid) -> bool {
         let columns = self.reached.iter().fold(0, |columns, row| columns | row);
         (self.corner.row > 0 && self.reached[0] != 0)
             || (self.corner.row + 64 < grid.rows() && self.reached[63] != 0)
