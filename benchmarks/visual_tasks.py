@@ -6,11 +6,11 @@ import math
 from typing import Any
 
 import numpy as np
-from gridaudit import tasks
 from PIL import Image
 from scipy.optimize import linear_sum_assignment
 
 from benchmarks.race import race
+from gridaudit import tasks
 
 TASKS = {"board": "reachable_region_size", "dungeon": "reachable_chest_count"}
 

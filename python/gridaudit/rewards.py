@@ -97,7 +97,7 @@ def _score_row(
     return score(reply, answer, boxes, mode=mode, formula=formula, format_weight=format_weight)
 
 
-def _value(name: str, field: object) -> Any:  # noqa: ANN401 (`score` checks it)
+def _value(name: str, field: object) -> Any:
     parsed = _parsed(name, field)
     if not isinstance(parsed, Mapping):
         return parsed

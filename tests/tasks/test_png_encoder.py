@@ -6,11 +6,12 @@ import zlib
 
 import numpy as np
 import pytest
-from gridaudit import GridError, tasks
-from gridaudit._native.tasks import encode_png
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
+
+from gridaudit import GridError, tasks
+from gridaudit._native.tasks import encode_png
 
 PALETTE = np.random.default_rng(0).bytes(768)
 

@@ -8,9 +8,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
+
 from gridaudit import tasks
 from gridaudit.cli import main
-from PIL import Image
 
 BOARD, DUNGEON = "reachable_region_size", "reachable_chest_count"
 ROOT = Path(__file__).parents[2]

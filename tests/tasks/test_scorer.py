@@ -7,10 +7,11 @@ import random
 
 import numpy as np
 import pytest
-from gridaudit import GridError, tasks
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import linear_sum_assignment
+
+from gridaudit import GridError, tasks
 
 BOXES = [[0, 0, 10, 10], [10, 0, 20, 10]]
 GOOD = json.dumps({"answer": 2, "annotation": BOXES})

@@ -14,8 +14,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from gridaudit import GridError, tasks
 from PIL import Image
+
+from gridaudit import GridError, tasks
 
 BOARD, DUNGEON = "reachable_region_size", "reachable_chest_count"
 

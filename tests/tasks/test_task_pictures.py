@@ -4,9 +4,10 @@ import io
 
 import numpy as np
 import pytest
+from PIL import Image
+
 from gridaudit import tasks
 from gridaudit.tasks._readback import picture_faults, read_cells
-from PIL import Image
 
 BOARD, DUNGEON = "reachable_region_size", "reachable_chest_count"
 BOTH = pytest.mark.parametrize("task", [BOARD, DUNGEON])

@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+
 from gridaudit import tasks
 
 BOARD, DUNGEON = "reachable_region_size", "reachable_chest_count"

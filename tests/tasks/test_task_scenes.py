@@ -4,8 +4,9 @@ import json
 
 import numpy as np
 import pytest
-from gridaudit import tasks
 from scipy import ndimage
+
+from gridaudit import tasks
 
 BOARD, DUNGEON = "reachable_region_size", "reachable_chest_count"
 DIAGONALS = np.ones((3, 3))

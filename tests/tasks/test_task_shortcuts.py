@@ -8,12 +8,13 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from gridaudit import tasks
 from scipy import ndimage, stats
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+
+from gridaudit import tasks
 
 COUNT = 10_000
 

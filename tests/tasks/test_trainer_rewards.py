@@ -4,6 +4,7 @@ import json
 
 import numpy as np
 import pytest
+
 from gridaudit import GridError
 from gridaudit.rewards import compute_score, trl_reward
 
