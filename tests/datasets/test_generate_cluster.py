@@ -5,7 +5,6 @@ import subprocess
 import sys
 from contextlib import ExitStack
 
-import dask
 import distributed
 import pytest
 
@@ -90,13 +89,20 @@ def test_a_worker_of_another_generator_version_is_refused(cluster, folder, wait_
     assert not folder("early").path.exists()
 
 
-def test_an_address_with_no_scheduler_is_an_error(folder):
-    with socket.socket() as silent, dask.config.set({"distributed.comm.timeouts.connect": "0.2s"}):
+@pytest.mark.parametrize(
+    "form", ["tcp://127.0.0.1:{}", "http://127.0.0.1:{}", "tls://127.0.0.1:{}"]
+)
+def test_an_address_with_no_scheduler_is_one_line(folder, form):
+    impatient = {**os.environ, "DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": "0.5s"}
+    with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
-        address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
-        with pytest.raises(GridError, match=address) as caught:
-            generate(BOARD, count=5, out=folder("set"), scheduler=address)
-    assert caught.value.code == "no_scheduler"
+        address = form.format(silent.getsockname()[1])
+        flags = f"generate {BOARD} --count 5 --scheduler {address}"
+        words = [sys.executable, "-m", "gridaudit", *flags.split(), "--out", folder("set")]
+        run = subprocess.run(words, env=impatient, capture_output=True, text=True)
+    (line,) = run.stderr.splitlines()
+    assert line.startswith(f"gridaudit: cannot reach a scheduler at {address!r}")
+    assert run.returncode == 2
     assert not folder("set").path.exists()
 
 

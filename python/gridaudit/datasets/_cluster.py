@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -23,11 +23,7 @@ _dask: Any = distributed
 @contextmanager
 def connected(address: str) -> Iterator["Cluster"]:
     """The cluster at this address, once its workers are known to make the same rows as we do."""
-    try:
-        client = _dask.Client(address, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise GridError(f"{address}: cannot reach a scheduler: {error}", "no_scheduler") from error
-    with client:
+    with _connect(address) as client:
         replies = client.run(_check_version, native.GENERATOR_VERSION, on_error="return")
         for worker, reply in replies.items():
             if isinstance(reply, GridError):
@@ -37,6 +33,19 @@ def connected(address: str) -> Iterator["Cluster"]:
         if not replies:
             logging.getLogger("gridaudit").warning("%s has no workers yet; waiting", address)
         yield Cluster(client)
+
+
+def _connect(address: str) -> Any:
+    # In two steps, to close a client that fails to start. Left open, it stalls Python's exit.
+    client = _dask.Client.__new__(_dask.Client)
+    try:
+        client.__init__(address, set_as_default=False)
+    except Exception as error:
+        with suppress(Exception):
+            client.close()
+        message = f"cannot reach a scheduler at {address!r}: {error}"
+        raise GridError(message, "no_scheduler") from error
+    return client
 
 
 class Cluster:
