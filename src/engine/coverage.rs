@@ -29,17 +29,18 @@ impl Coverage {
     pub fn of(grid: &Grid, visits: &[Point], fraction: f64) -> Result<Self> {
         let mut coverage = Self::before_any_visit(grid, fraction)?;
         let mut seen = Grid::walls(grid.rows(), grid.cols());
-        let (shape, stride, mut inside) = (grid.shape(), grid.stride(), true);
+        let mut inside = true;
         for (block, points) in visits.chunks(1 << 16).enumerate() {
             if block > 0 {
                 checkpoint();
             }
-            inside &= tuned!(|_| {
-                let words = &mut seen.words[..];
-                for &[row, col] in points {
-                    if row.cast_unsigned() >= shape.0 as u64
-                        || col.cast_unsigned() >= shape.1 as u64
-                    {
+            inside &= tuned!(|cpu| {
+                let (words, (rows, cols), stride) =
+                    (&mut seen.words[..], grid.shape(), grid.stride());
+                for point @ &[row, col] in points {
+                    // A long list is in no cache, and the CPU's own prefetch stops at each page.
+                    cpu.prefetch(std::ptr::from_ref(point).wrapping_add(128));
+                    if row.cast_unsigned() >= rows as u64 || col.cast_unsigned() >= cols as u64 {
                         return false;
                     }
                     words[row as usize * stride + col as usize / 64] |= 1 << (col % 64);

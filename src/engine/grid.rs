@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::cpu::tuned;
+use super::cpu::{Cpu, tuned};
 use super::interrupt::Pace;
 use super::{Error, Fault, Field, Result};
 
@@ -81,17 +81,6 @@ pub(super) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
         Some(bit)
     })
 }
-
-/// Byte `i` of `SPREAD[bits]` is bit `i` of `bits`.
-pub(super) static SPREAD: [u64; 256] = {
-    let mut table = [0; 256];
-    let mut bits = 1;
-    while bits < 256 {
-        table[bits] = (table[bits >> 1] << 8) | (bits as u64 & 1);
-        bits += 1;
-    }
-    table
-};
 
 /// Transposes a square of `N` words, each cut into `N` fields, by swapping ever smaller blocks.
 #[inline(always)]
@@ -288,17 +277,24 @@ impl Grid {
     /// Writes 1 for each open cell and 0 for each wall, with rows `stride` bytes apart.
     pub fn unpack(&self, out: &mut [u8], stride: usize) {
         let mut pace = Pace::default();
-        for (row, out) in out.chunks_mut(stride).take(self.rows).enumerate() {
-            let words = self.row(row);
-            let eight = |at: usize| SPREAD[usize::from((words[at / 8] >> (at % 8 * 8)) as u8)];
-            let (whole, rest) = out[..self.cols].as_chunks_mut();
-            for (at, bytes) in whole.iter_mut().enumerate() {
-                *bytes = eight(at).to_le_bytes();
+        tuned!(
+            |cpu| for (row, out) in out.chunks_mut(stride).take(self.rows).enumerate() {
+                self.unpack_row(cpu, row, out);
+                pace.spend(self.stride());
             }
-            for (at, byte) in rest.iter_mut().enumerate() {
-                *byte = (eight(whole.len()) >> (8 * at)) as u8;
-            }
-            pace.spend(words.len());
+        );
+    }
+
+    #[inline(always)]
+    pub(super) fn unpack_row(&self, cpu: Cpu, row: usize, out: &mut [u8]) {
+        let words = self.row(row);
+        let bits = |at: usize| (words[at / 2] >> (at % 2 * 32)) as u32;
+        let (whole, rest) = out[..self.cols].as_chunks_mut();
+        for (at, bytes) in whole.iter_mut().enumerate() {
+            *bytes = cpu.push_bits([0; 32], bits(at));
+        }
+        if !rest.is_empty() {
+            rest.copy_from_slice(&cpu.push_bits([0; 32], bits(whole.len()))[..rest.len()]);
         }
     }
 

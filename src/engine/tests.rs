@@ -141,6 +141,19 @@ fn every_search_method_finds_the_distances() {
 }
 
 #[test]
+fn distances_on_a_small_board_are_right_for_every_length_of_corridor() {
+    let winding = |cell: Cell| cell.row.is_multiple_of(2) || cell.col == [31, 0][cell.row / 2 % 2];
+    let (mut grid, start) = (Grid::from_fn(32, 32, winding), Cell::new(0, 0));
+    while grid.is_open(start) {
+        let (expected, mut steps) = (naive_distances(&grid, start, Connectivity::Four), [7; 1024]);
+        spread(&grid, &[start], None, Connectivity::Four, &mut steps);
+        assert_eq!(steps[..], expected);
+        let end = (0..1024).max_by_key(|&index| expected[index]).unwrap();
+        grid.set(Cell::new(end / 32, end % 32), false);
+    }
+}
+
+#[test]
 fn components_are_numbered_by_their_first_cells() {
     on_noise(|grid, _, connectivity| {
         if grid.area() > 65 * 65 {

@@ -56,14 +56,14 @@ impl Grids<'_> {
 
 /// A value for all grids, or one for each.
 #[derive(Debug)]
-pub enum Each<T> {
+pub enum Each<'a, T: Clone> {
     /// The same for every grid.
     Shared(T),
     /// In the order of the grids.
-    PerGrid(Vec<T>),
+    PerGrid(Cow<'a, [T]>),
 }
 
-impl<T> Each<T> {
+impl<T: Clone> Each<'_, T> {
     #[inline(always)]
     pub(super) fn get(&self, index: usize) -> &T {
         match self {
@@ -77,7 +77,7 @@ impl<T> Each<T> {
 #[derive(Debug)]
 pub enum CellLists<'a> {
     /// Lists that are read already.
-    Read(Each<Vec<Point>>),
+    Read(Each<'a, Vec<Point>>),
     /// An `(N, n, 2)` array, read one list at a time.
     Stack(Stack<'a>),
 }

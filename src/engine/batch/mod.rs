@@ -127,7 +127,7 @@ impl Batch<'_> {
     }
 
     /// The size of the region around each start.
-    pub fn region_size(&self, starts: &Each<Point>, out: &mut [i64]) -> Outcome {
+    pub fn region_size(&self, starts: &Each<'_, Point>, out: &mut [i64]) -> Outcome {
         if let Some(boards) = WordBoards::new(self) {
             let sizes = |items, out: &mut [i64]| boards.region_sizes(items, starts, out);
             return self.plan(None).run(out, 1, sizes);
@@ -140,7 +140,7 @@ impl Batch<'_> {
     /// Which of its `total` targets each start reaches.
     pub fn reachable(
         &self,
-        starts: &Each<Point>,
+        starts: &Each<'_, Point>,
         targets: &CellLists<'_>,
         total: usize,
         solid: bool,
@@ -156,7 +156,7 @@ impl Batch<'_> {
     pub fn coverage(
         &self,
         visits: &CellLists<'_>,
-        fractions: &Each<f64>,
+        fractions: &Each<'_, f64>,
         out: &mut [Coverage],
     ) -> Outcome {
         self.each(Some(visits), out, 1, |index, search, spare, out| {
@@ -181,8 +181,8 @@ impl Batch<'_> {
     /// The steps from each start to its goal, or -1.
     pub fn path_length(
         &self,
-        starts: &Each<Point>,
-        goals: &Each<Point>,
+        starts: &Each<'_, Point>,
+        goals: &Each<'_, Point>,
         out: &mut [i64],
     ) -> Outcome {
         self.numbers(out, |index, search| {

@@ -39,21 +39,23 @@ impl<'a> WordBoards<'a> {
     pub fn region_sizes(
         &self,
         items: Range<usize>,
-        starts: &Each<Point>,
+        starts: &Each<'_, Point>,
         out: &mut [i64],
     ) -> Outcome {
         const START: Field = Field::named("start");
-        let (shape, rules) = (self.stack.first.shape, self.batch.rules);
         tuned!(|cpu| {
+            // Copies stay in registers, where borrowed values would be read again for each board.
+            let (stack, rule, rules) = (self.stack, self.rule, self.batch.rules);
+            let (bytes, shape) = (stack.first.bytes, stack.first.shape);
             for (first, out) in items.step_by(Self::LANES).zip(out.chunks_mut(Self::LANES)) {
                 let (mut open, mut seeds) = ([0; WordBoards::LANES], [0; WordBoards::LANES]);
                 for lane in 0..out.len() {
-                    let (index, matrix) = (first + lane, self.stack.get(first + lane));
+                    let index = first + lane;
                     let failed = |error| (index, error);
                     let area = shape.0 * shape.1;
-                    let (cells, bad) = self.rule.sort(cpu, matrix.bytes, matrix.origin, area);
+                    let (cells, bad) = rule.sort(cpu, bytes, stack.get(index).origin, area);
                     if bad != 0 {
-                        Grid::read(&matrix, &self.batch.legend).map_err(failed)?;
+                        Grid::read(&self.stack.get(index), &self.batch.legend).map_err(failed)?;
                     }
                     let start = locate(*starts.get(index), shape, START).map_err(failed)?;
                     let seed = cells & (1 << (start.row * shape.1 + start.col));

@@ -6,7 +6,17 @@ use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, BitXor};
 
 use super::Cpu;
-use crate::engine::grid::SPREAD;
+
+/// Byte `i` of `SPREAD[bits]` is bit `i` of `bits`.
+static SPREAD: [u64; 256] = {
+    let mut table = [0; 256];
+    let mut bits = 1;
+    while bits < 256 {
+        table[bits] = (table[bits >> 1] << 8) | (bits as u64 & 1);
+        bits += 1;
+    }
+    table
+};
 
 /// Returns `$vector` if the CPU has AVX2, and otherwise falls through to the portable form.
 macro_rules! if_avx2 {

@@ -5,7 +5,10 @@ use crate::engine::{Cell, Connectivity, Grid};
 
 /// See [`super::spread`].
 pub fn spread(grid: &Grid, starts: &[Cell], goal: Option<usize>, out: &mut [i32]) {
-    let (mut unseen, stride) = (super::with_border(grid), grid.cols() + 1);
+    // A byte for each cell, inside a border of walls. One column of them serves both sides.
+    let stride = grid.cols() + 1;
+    let mut unseen = vec![0; (grid.rows() + 2) * stride + 1];
+    grid.unpack(&mut unseen[stride + 1..], stride);
     out.fill(-1);
 
     // An entry holds a cell's index in `unseen` below its index in `out`, so that one addition

@@ -5,6 +5,8 @@
 //! place is as near by that way. So nearly every cell is queued once without any test, and the
 //! few repeats are dropped when their turn comes.
 
+use std::hint::select_unpredictable;
+
 use crate::engine::cpu::{Cpu, tuned};
 use crate::engine::interrupt::{Pace, checkpoint};
 use crate::engine::{Cell, Grid};
@@ -23,14 +25,23 @@ const ONWARD: [u8; 4] = [0b0011_0001, 0b1100_0010, 0b0000_0111, 0b0000_1011];
 
 /// Writes each cell's list of moves to `out`, under a sign bit. No move leaves the grid.
 #[inline(always)]
-fn list_moves(grid: &Grid, out: &mut [i32]) {
-    let (open, cols) = (super::with_border(grid), grid.cols());
+fn list_moves(cpu: Cpu, grid: &Grid, out: &mut [i32]) {
+    // The rows above, at and below the current one, as bytes with a wall at either end.
+    let cols = grid.cols();
+    let mut open: [_; 3] = std::array::from_fn(|_| vec![0; cols + 2]);
+    grid.unpack_row(cpu, 0, &mut open[2][1..]);
     let (mut lists, mut pace) = ([0_u8; 1024], Pace::default());
     for (row, out) in out.chunks_exact_mut(cols).enumerate() {
+        open.swap(0, 1);
+        open.swap(1, 2);
+        if row + 1 < grid.rows() {
+            grid.unpack_row(cpu, row + 1, &mut open[2][1..]);
+        } else {
+            open[2].fill(0);
+        }
         for (part, out) in out.chunks_mut(1024).enumerate() {
-            let (first, len) = (row * (cols + 1) + part * 1024, out.len());
-            let near =
-                |down: usize, right: usize| &open[first + down * (cols + 1) + right..][..len];
+            let len = out.len();
+            let near = |down: usize, right: usize| &open[down][part * 1024 + right..][..len];
             let (up_left, up, up_right) = (near(0, 0), near(0, 1), near(0, 2));
             let (left, right) = (near(1, 0), near(1, 2));
             let (down_left, down, down_right) = (near(2, 0), near(2, 1), near(2, 2));
@@ -91,13 +102,15 @@ impl Walker<'_> {
         assert!(next.len() >= 4 * level.len());
         let mut len = 0;
         for &entry in level {
-            let cell = &mut self.out[(entry >> 2) as usize];
+            // SAFETY: the starts are inside the grid, and no listed move leaves it.
+            let cell = unsafe { self.out.get_unchecked_mut((entry >> 2) as usize) };
             self.cpu
                 .prefetch(std::ptr::from_ref(cell).wrapping_sub(self.cols));
             self.cpu
                 .prefetch(std::ptr::from_ref(cell).wrapping_add(self.cols));
-            let list = (*cell & (*cell >> 31)) as u8 & onward(entry);
-            *cell = cell.cast_unsigned().min(steps).cast_signed();
+            let (held, repeat) = (*cell, *cell >= 0);
+            let list = select_unpredictable(repeat, 0, held) as u8 & onward(entry);
+            *cell = select_unpredictable(repeat, held, steps.cast_signed());
             // All four places are written, and as many kept as there are moves.
             let entries =
                 self.offsets[usize::from(list)].map(|offset| offset.wrapping_add(entry & !3));
@@ -111,13 +124,14 @@ impl Walker<'_> {
 
 /// See [`super::spread`].
 pub fn spread(grid: &Grid, starts: &[Cell], goal: Option<usize>, out: &mut [i32]) {
+    assert!(out.len() == grid.area() && starts.iter().all(|&start| grid.is_open(start)));
     let (cols, offsets) = (grid.cols(), &offsets(grid.cols()));
     let starts: Vec<_> = starts
         .iter()
         .map(|&start| (grid.index_of(start) << 2) as u32)
         .collect();
     let mut queue = vec![0; 4 * starts.len() + 1024];
-    tuned!(|_| list_moves(grid, out));
+    tuned!(|cpu| list_moves(cpu, grid, out));
     tuned!(|cpu| {
         let mut walker = Walker {
             cpu,

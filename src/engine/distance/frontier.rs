@@ -1,4 +1,7 @@
-//! Breadth-first search on up to 32×32 cells, advancing the whole frontier with each step.
+//! Breadth-first search on up to 32×32 cells, growing the whole region with each step.
+//!
+//! After the first step every reached cell has a reached neighbour, so the region's neighbours
+//! include the region. Only a start with no open neighbour is lost that way.
 
 use crate::engine::cpu::{Cpu, tuned};
 use crate::engine::plane::{self, Plane, Rows};
@@ -7,28 +10,6 @@ use crate::engine::{Cell, Connectivity, Grid};
 /// Distances plus one stay below 2^11, since a board has at most 2^10 cells.
 const BITS: usize = 11;
 
-struct Wave {
-    front: Plane,
-    /// The open cells that the front has not left behind.
-    unseen: Plane,
-}
-
-impl Wave {
-    #[inline(always)]
-    fn new(cpu: Cpu, grid: &Grid, starts: &[Cell]) -> Self {
-        Self {
-            front: Plane::of_cells(cpu, starts),
-            unseen: Plane::of_grid(cpu, grid),
-        }
-    }
-
-    #[inline(always)]
-    fn advance(&mut self, connectivity: Connectivity) {
-        self.unseen = self.unseen ^ self.front;
-        self.front = self.front.neighbours(connectivity) & self.unseen;
-    }
-}
-
 pub fn path_length(
     grid: &Grid,
     start: Cell,
@@ -36,49 +17,64 @@ pub fn path_length(
     connectivity: Connectivity,
 ) -> Option<u32> {
     tuned!(|cpu| {
-        let (mut wave, goal) = (
-            Wave::new(cpu, grid, &[start]),
-            Plane::of_cells(cpu, &[goal]),
-        );
-        let mut steps = 0;
-        while !(wave.front & goal).any() {
-            wave.advance(connectivity);
-            steps += wave.front.any().then_some(1)?;
+        let (open, goal) = (Plane::of_grid(cpu, grid), Plane::of_cells(cpu, &[goal]));
+        let (mut reached, mut steps) = (Plane::of_cells(cpu, &[start]), 0);
+        while !(reached & goal).any() {
+            let before = reached;
+            reached = (before | before.neighbours(connectivity)) & open;
+            steps += (reached ^ before).any().then_some(1)?;
         }
         Some(steps)
     })
 }
 
-/// Counts the steps that each cell stays unseen, which is its distance plus one, or 0 if it is
-/// never reached. Writes a plane for each bit of the counts, and returns how many are in use.
+/// Writes each cell's distance plus one, or 0 if it is never reached, as a plane for each bit.
+/// Returns how many planes are in use.
 #[inline(always)]
 fn count_steps(
     cpu: Cpu,
-    mut wave: Wave,
+    (open, starts): (Plane, Plane),
     connectivity: Connectivity,
     bits: &mut [Rows; BITS],
 ) -> usize {
-    // In Gray code a step flips one bit of the count: the lowest, and a higher one, in turn.
-    let (mut lowest, mut steps) = (Plane::load(cpu, Rows::default()), 0_u32);
+    // Each cell counts the turns after it is reached. In Gray code a turn flips one bit of a
+    // count, so it touches one plane: the lowest, the second, the lowest, and then a higher one.
+    // Nothing is reached in turn 1, and the starts are in turn 2.
+    let mut reached = (starts | starts.neighbours(connectivity)) & open;
+    let (mut lowest, mut turns) = (reached, 4_u32);
+    bits[1] = starts.rows();
+    macro_rules! turn {
+        () => {
+            reached = reached.neighbours(connectivity) & open;
+            lowest = lowest ^ reached;
+        };
+        ($bit:expr) => {
+            reached = reached.neighbours(connectivity) & open;
+            let plane = &mut bits[$bit];
+            *plane = (Plane::load(cpu, *plane) ^ reached).rows();
+        };
+    }
     loop {
-        steps += 2;
-        lowest = lowest ^ wave.unseen;
-        wave.advance(connectivity);
-        let higher = &mut bits[steps.trailing_zeros() as usize];
-        *higher = (Plane::load(cpu, *higher) ^ wave.unseen).rows();
-        wave.advance(connectivity);
-        if !wave.front.any() {
+        let before = reached;
+        turn!(turns.trailing_zeros() as usize);
+        if !(reached ^ before).any() {
             break;
         }
+        turn!();
+        turn!(1);
+        turn!();
+        turns += 4;
     }
     bits[0] = lowest.rows();
-    let (used, mut binary) = (
-        steps.ilog2() as usize + 1,
+    // The flips before a cell was reached are those of all the turns, without those after.
+    let (used, mut after) = (
+        turns.ilog2() as usize + 1,
         Plane::load(cpu, Rows::default()),
     );
-    for gray in bits[..used].iter_mut().rev() {
-        binary = binary ^ Plane::load(cpu, *gray);
-        *gray = (binary ^ (binary & wave.unseen)).rows();
+    for (bit, gray) in bits[..used].iter_mut().enumerate().rev() {
+        after = after ^ Plane::load(cpu, *gray);
+        let all = Plane::load(cpu, [[((turns >> bit) & 1).wrapping_neg(); 8]; 4]);
+        *gray = ((all ^ after) & reached).rows();
     }
     used
 }
@@ -103,10 +99,11 @@ fn gather(cpu: Cpu, bits: &[Rows], grid: &Grid, bytes: &mut [u8; 33 * 32]) {
 /// See [`super::spread`].
 pub fn spread(grid: &Grid, starts: &[Cell], connectivity: Connectivity, out: &mut [i32]) {
     tuned!(|cpu| {
-        let (wave, mut bits) = (Wave::new(cpu, grid, starts), [Rows::default(); BITS]);
+        let sets = (Plane::of_grid(cpu, grid), Plane::of_cells(cpu, starts));
+        let mut bits = [Rows::default(); BITS];
         let used = match connectivity {
-            Connectivity::Four => count_steps(cpu, wave, Connectivity::Four, &mut bits),
-            Connectivity::Eight => count_steps(cpu, wave, Connectivity::Eight, &mut bits),
+            Connectivity::Four => count_steps(cpu, sets, Connectivity::Four, &mut bits),
+            Connectivity::Eight => count_steps(cpu, sets, Connectivity::Eight, &mut bits),
         };
         let ((low, high), mut bytes) = (bits[..used].split_at(used.min(8)), [0; 33 * 32]);
         gather(cpu, low, grid, &mut bytes);
@@ -120,4 +117,7 @@ pub fn spread(grid: &Grid, starts: &[Cell], connectivity: Connectivity, out: &mu
             }
         }
     });
+    for &start in starts {
+        out[grid.index_of(start)] = 0;
+    }
 }

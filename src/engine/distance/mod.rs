@@ -7,15 +7,6 @@ mod frontier;
 use super::interrupt::Pace;
 use super::{Cell, Connectivity, Grid, plane};
 
-/// A byte for each cell, 1 if it is open, inside a border of walls. Rows are one byte longer than
-/// the grid's, since one column of walls serves both sides.
-fn with_border(grid: &Grid) -> Vec<u8> {
-    let stride = grid.cols() + 1;
-    let mut open = vec![0; (grid.rows() + 2) * stride + 1];
-    grid.unpack(&mut open[stride + 1..], stride);
-    open
-}
-
 /// Writes each cell's steps from the nearest of the open cells `starts` to the row-major `out`,
 /// or -1. With a `goal`, cells further than that one may be left at any negative number.
 pub(super) fn spread(

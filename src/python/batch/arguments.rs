@@ -189,21 +189,28 @@ impl<'py> Reader<'py> {
     }
 
     /// A start or a goal.
-    pub fn points(&mut self, values: &Any<'py>, name: &'static str) -> PyResult<Each<Point>> {
-        let values = &entries(values, name, "a cell, or one for each grid")?;
+    pub fn points<'a>(
+        &mut self,
+        given: &'a Any<'py>,
+        name: &'static str,
+    ) -> PyResult<Each<'a, Point>> {
+        let values = &entries(given, name, "a cell, or one for each grid")?;
         if Nesting::of(values)?.is_one_cell() {
             return Ok(Each::Shared(cells::point(values, Field::named(name))?));
         }
         cells::check_list(values, name)?;
         self.check_count(values.len()?, name)?;
+        if let Some(points) = Array::of(given).and_then(|array| array.matrix().as_points()) {
+            return Ok(Each::PerGrid(points.into()));
+        }
         let mut points = Vec::new();
         if let Err(error) = cells::read_points(values, name, &mut points) {
             self.note(points.len(), error)?;
         }
-        Ok(Each::PerGrid(points))
+        Ok(Each::PerGrid(points.into()))
     }
 
-    pub fn fractions(&mut self, values: &Any<'py>) -> PyResult<Each<f64>> {
+    pub fn fractions(&mut self, values: &Any<'py>) -> PyResult<Each<'static, f64>> {
         if Nesting::of(values)?.depth == 0 {
             return Ok(Each::Shared(scalar::fraction(&plain(values)?)?));
         }
@@ -212,7 +219,9 @@ impl<'py> Reader<'py> {
         if let Held::Stack(array) = &held {
             scalar::fraction(array)?;
         }
-        Ok(Each::PerGrid(self.each(held.items(), scalar::fraction)?))
+        Ok(Each::PerGrid(
+            self.each(held.items(), scalar::fraction)?.into(),
+        ))
     }
 
     pub fn lists<'a>(
@@ -232,7 +241,7 @@ impl<'py> Reader<'py> {
             return Ok(CellLists::Stack(array.stack));
         }
         let lists = self.each(held.items(), |list| cells::points(list, name))?;
-        Ok(CellLists::Read(Each::PerGrid(lists)))
+        Ok(CellLists::Read(Each::PerGrid(lists.into())))
     }
 
     /// How many targets every grid has.

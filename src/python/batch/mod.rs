@@ -27,7 +27,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(path_length, module)?)
 }
 
-type Question = fn(&Batch<'_>, &[Each<Point>], &mut [i64]) -> Result<(), ItemError>;
+type Question = fn(&Batch<'_>, &[Each<'_, Point>], &mut [i64]) -> Result<(), ItemError>;
 
 /// Puts a question whose answer is one number, and which takes the named `cells`, to each grid.
 fn numbers<'py>(
