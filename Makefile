@@ -26,7 +26,7 @@ lint: build .venv/has-test
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
 	$(BIN)/mypy
-	$(BIN)/python -m mypy.stubtest gridaudit --mypy-config-file pyproject.toml
+	$(BIN)/python -m mypy.stubtest gridaudit._native --mypy-config-file pyproject.toml
 
 # make bench ONLY="fills batches" runs some of the groups.
 bench: build .venv/has-bench

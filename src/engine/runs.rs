@@ -75,8 +75,9 @@ trait Reader {
 }
 
 /// Scans `grid`. Returns the highest label and the label of the open cell `probe`.
+/// `NARROW` says that each row is one word, which removes all that passes from word to word.
 #[inline(always)]
-fn scan<R: Reader>(
+fn scan<const NARROW: bool, R: Reader>(
     grid: &Grid,
     connectivity: Connectivity,
     probe: Option<Cell>,
@@ -88,7 +89,8 @@ fn scan<R: Reader>(
     let (mut upper, mut lower) = both_rows.split_at_mut(most_runs);
     let (mut highest, mut probed, mut pace) = (0, 0, Pace::default());
     let mut row_above: &[u64] = &[];
-    for (row, words) in grid.words.chunks_exact(grid.stride()).enumerate() {
+    let stride = if NARROW { 1 } else { grid.stride() };
+    for (row, words) in grid.words.chunks_exact(stride).enumerate() {
         let (mut upper_count, mut lower_count, mut above_left, mut left) = (0, 0, 0, 0);
         for (word, &open) in words.iter().enumerate() {
             reader.reserve(highest as usize + 33);
@@ -99,15 +101,17 @@ fn scan<R: Reader>(
             // A run that comes in from the left keeps its label.
             let carried = open & !open.wrapping_add(left >> 63);
             let (from, to) = (0, carried.count_ones() as usize);
-            reader.piece(
-                Piece {
-                    row,
-                    word,
-                    from,
-                    to,
-                },
-                lower[lower_count],
-            );
+            if !NARROW {
+                reader.piece(
+                    Piece {
+                        row,
+                        word,
+                        from,
+                        to,
+                    },
+                    lower[lower_count],
+                );
+            }
 
             // A lost bit reads as position 64, which is right for a run that ends the word.
             let (own, lower_base) = (open ^ carried, lower_count);
@@ -202,7 +206,7 @@ impl Forest {
 
     #[cold]
     fn grow(&mut self, limit: usize) {
-        let labels = self.0.len() as u32..(limit + (limit + 64).min(1024)) as u32;
+        let labels = self.0.len() as u32..(limit + (limit + 32).min(1024)) as u32;
         self.0
             .extend(labels.map(|parent| Node { parent, cells: 0 }));
     }
@@ -253,8 +257,10 @@ impl Labels {
     pub fn new(grid: &Grid, connectivity: Connectivity, probe: Option<Cell>) -> (Self, u32) {
         let mut forest = Forest::default();
         let (highest, probed) = tuned!(|_| match connectivity {
-            Connectivity::Four => scan(grid, Connectivity::Four, probe, &mut forest),
-            Connectivity::Eight => scan(grid, Connectivity::Eight, probe, &mut forest),
+            Connectivity::Four if grid.stride() == 1 =>
+                scan::<true, _>(grid, Connectivity::Four, probe, &mut forest),
+            Connectivity::Four => scan::<false, _>(grid, Connectivity::Four, probe, &mut forest),
+            Connectivity::Eight => scan::<false, _>(grid, Connectivity::Eight, probe, &mut forest),
         });
         let mut numbers = forest.0;
         let (mut count, mut pace) = (0, Pace::default());
@@ -290,7 +296,7 @@ impl Labels {
     fn rescan(&self, grid: &Grid, mut report: impl FnMut(Piece, u32)) {
         tuned!(|_| {
             let mut reader = |piece, label: u32| report(piece, self.numbers[label as usize].parent);
-            scan(grid, Connectivity::Four, None, &mut reader)
+            scan::<false, _>(grid, Connectivity::Four, None, &mut reader)
         });
     }
 

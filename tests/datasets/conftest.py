@@ -1,6 +1,5 @@
 import hashlib
 import json
-import os
 import shutil
 import stat
 import time
@@ -12,8 +11,6 @@ import pytest
 
 from gridaudit.cli import main
 from gridaudit.datasets import generate
-
-os.environ["HF_HUB_OFFLINE"] = os.environ["HF_DATASETS_OFFLINE"] = "1"
 
 BOTH = ["reachable_region_size", "reachable_chest_count"]
 
