@@ -92,17 +92,15 @@ fn version_1<'py>(class: &str, state: &Any<'py>) -> Option<PyResult<Any<'py>>> {
 #[pyfunction]
 #[pyo3(name = "_restore", signature = (version, kind, state, /))]
 pub fn restore<'py>(version: i64, kind: &str, state: &Any<'py>) -> PyResult<Any<'py>> {
-    let problem = match version {
-        1 => match version_1(kind, state) {
-            Some(object) => return object,
-            None => "is damaged".into(),
-        },
-        _ => {
-            format!("has format version {version}; this release reads up to {VERSION}: upgrade it")
-        }
+    if version > VERSION {
+        let message =
+            format!("this {kind} was pickled in format version {version}; upgrade gridaudit");
+        return Err(grid_error("newer_format", message));
+    }
+    let object = if version == 1 {
+        version_1(kind, state)
+    } else {
+        None
     };
-    Err(grid_error(
-        "bad_pickle",
-        format!("the pickled {kind} {problem}"),
-    ))
+    object.ok_or_else(|| grid_error("bad_pickle", format!("the pickled {kind} is damaged")))?
 }

@@ -1,6 +1,6 @@
 """A map with its legend applied, ready for an audit."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -10,10 +10,11 @@ from gridaudit._errors import GridError
 from gridaudit._maps._legend import BLOCKER, OPEN, START, TARGET, Legend
 from gridaudit._maps._source import counted, quoted
 from gridaudit._maps._tiles import Tiles
+from gridaudit._pickles import Versioned
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Map:
+class Map(Versioned):
     """One map from `read_maps`. Its attributes are the arguments that the audits take.
 
     Attributes:
@@ -63,10 +64,6 @@ class Map:
 
     def __hash__(self) -> int:
         return hash(self._key())
-
-    def __reduce__(self) -> tuple[type["Map"], tuple[object, ...]]:
-        # Going through __init__ makes the copy's arrays read-only too.
-        return Map, tuple(getattr(self, field.name) for field in fields(self))
 
     def __repr__(self) -> str:
         return (

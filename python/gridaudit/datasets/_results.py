@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field, fields
 from typing import Any, NoReturn, final
 
+from gridaudit._pickles import Versioned
 
-class _Result:
+
+class _Result(Versioned):
     def __init_subclass__(cls) -> None:
         # Pickles then name the public module, and survive a move of this one.
         cls.__module__ = "gridaudit.datasets"

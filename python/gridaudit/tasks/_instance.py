@@ -3,19 +3,17 @@
 import base64
 import json
 import operator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Any, Literal, SupportsIndex, final
 
-from gridaudit._errors import GridError
 from gridaudit._native import tasks as native
+from gridaudit._pickles import Versioned
 from gridaudit.tasks._prompts import BUNDLES, MODES
-
-_PICKLE_VERSION = 1
 
 
 @final
 @dataclass(frozen=True, repr=False)
-class Instance:
+class Instance(Versioned):
     """One question about one picture, as `generate` returns it.
 
     `annotation`, `prompts` and `trace` are built anew on each request, so changing one does not
@@ -72,17 +70,6 @@ class Instance:
     def _repr_png_(self) -> bytes:
         """Notebooks show the picture."""
         return self.png
-
-    def __getstate__(self) -> tuple[Any, ...]:
-        return (_PICKLE_VERSION, *(getattr(self, field.name) for field in fields(self)))
-
-    def __setstate__(self, state: tuple[Any, ...]) -> None:
-        version, *values = state
-        if version != _PICKLE_VERSION:
-            raise GridError(
-                f"this Instance was pickled in format {version}; upgrade gridaudit", "newer_format"
-            )
-        vars(self).update(zip((field.name for field in fields(self)), values, strict=True))
 
 
 def generate(
