@@ -88,6 +88,21 @@ def test_check_takes_a_mask_and_lets_the_function_spoil_its_grid():
     assert "yours:     [(0, 0)]" in failure(testing.check, lambda grid, start: [start], "region")
 
 
+@pytest.mark.parametrize(
+    "form", [lambda found: found, lambda found: found.mask * 1, lambda found: np.where(found.mask)]
+)
+def test_check_takes_a_region_in_any_usual_form(form):
+    assert (
+        testing.check(lambda *case: form(ga.region(*case)), "region", max_cols=3, max_examples=80)
+        is None
+    )
+
+
+def test_check_says_when_an_answer_has_no_usable_form():
+    with pytest.raises(TypeError, match="mask or a collection of cells, not 1"):
+        testing.check(lambda grid, start: 1, "region")
+
+
 def test_check_reports_an_exception_as_the_answer():
     with pytest.raises(AssertionError, match=r"shape \(1, 1\)[\s\S]*raised IndexError") as caught:
         testing.check(lambda grid, start: grid[start[0] + 1])

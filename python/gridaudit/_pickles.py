@@ -20,6 +20,6 @@ class Versioned:
     def __setstate__(self: Any, state: tuple[Any, ...]) -> None:
         version, *values = state
         if version != _VERSION:
-            message = f"this {type(self).__name__} was pickled in format version {version}"
+            message = f"this {type(self).__name__} was pickled in format {version}"
             raise GridError(f"{message}; upgrade gridaudit", "newer_format")
         self.__init__(*values)

@@ -164,7 +164,10 @@ impl fmt::Display for Error {
                 }
             }
             Fault::StartOnWall(cell) => write!(out, "{cell} is on a wall; {AXES}; {ALLOW}"),
-            Fault::StartOnBlocker(cell) => write!(out, "{cell} is on a blocker; {AXES}; {ALLOW}"),
+            Fault::StartOnBlocker(cell) => write!(
+                out,
+                "{cell} is on a blocker or a solid target; {AXES}; {ALLOW}"
+            ),
             Fault::VisitOnWall(cell) => write!(out, "{cell} is on a wall; {AXES}"),
             Fault::NoOpenCell => write!(out, "has no open cell, so there is nothing to cover"),
             Fault::Fraction(value) => write!(out, "is {value:?}; it must be from 0 to 1"),

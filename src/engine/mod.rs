@@ -9,9 +9,9 @@
 //! let grid = Grid::read(&Matrix::text(b"..#.###.", 2, 4), &Legend::Standard)?;
 //! let search = Search::new(&grid, Rules::default());
 //! assert_eq!(search.region_size([0, 0])?, 2);
+//! assert_eq!(search.region_size([0, 2]).unwrap_err().code(), "blocked_start");
 //! assert!(search.components().sizes().eq([2, 2]));
 //! # Ok::<(), gridaudit::engine::Error>(())
-//! assert_eq!(search.region_size([0, 2]).unwrap_err().code(), "blocked_start");
 //! ```
 
 mod barriers;

@@ -93,8 +93,7 @@ fn version_1<'py>(class: &str, state: &Any<'py>) -> Option<PyResult<Any<'py>>> {
 #[pyo3(name = "_restore", signature = (version, kind, state, /))]
 pub fn restore<'py>(version: i64, kind: &str, state: &Any<'py>) -> PyResult<Any<'py>> {
     if version > VERSION {
-        let message =
-            format!("this {kind} was pickled in format version {version}; upgrade gridaudit");
+        let message = format!("this {kind} was pickled in format {version}; upgrade gridaudit");
         return Err(grid_error("newer_format", message));
     }
     let object = if version == 1 {

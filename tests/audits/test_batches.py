@@ -75,6 +75,23 @@ def test_counts_that_do_not_match_are_refused(api):
     assert "item 1" in refusal("bad_batch", api.batch.reachable, TWO, (0, 0), [[(0, 0)], []])
 
 
+def test_masks_and_lists_of_cells_cannot_be_mixed(api):
+    for blocked in ([TWO[0], [(0, 1)]], [[(0, 1)], TWO[0]]):
+        message = refusal("bad_batch", api.batch.component_count, TWO, blocked=blocked)
+        assert message == "item 1 of the batch: blocked mixes masks and lists of cells"
+
+
+def test_a_legend_given_as_an_iterator_serves_every_grid(api):
+    assert api.batch.component_count(TWO, walls=iter([0])).tolist() == [1, 2]
+
+
+def test_a_dict_is_neither_a_batch_nor_a_legend(api):
+    with pytest.raises(TypeError, match="grids"):
+        api.batch.component_count({"first": TWO[0]})
+    with pytest.raises(TypeError, match="collection of values"):
+        api.batch.component_count(TWO, passable={1: "floor", 0: "wall"})
+
+
 @pytest.mark.parametrize("threads", [0, -1])
 def test_threads_must_be_positive(api, threads):
     refusal("bad_option", api.batch.component_count, TWO, threads=threads)

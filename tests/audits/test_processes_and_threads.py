@@ -64,7 +64,6 @@ def test_batches_run_from_several_threads_at_once():
 def test_a_batch_of_days_releases_the_gil_and_stops_on_ctrl_c(side, threads):
     # The timer is a Python thread, so it fires only if the GIL is free.
     script = f"""
-        signal.signal(signal.SIGINT, signal.default_int_handler)
         days = np.broadcast_to(np.ones(({side}, {side}), bool), (10**8, {side}, {side}))
         try:
             threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()

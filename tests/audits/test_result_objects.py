@@ -58,7 +58,7 @@ def test_pickles_of_version_1_open(kind):
 
 
 def test_a_newer_pickle_is_refused():
-    assert "version 2" in refusal("newer_format", unpickled, 2, "Grid", None)
+    assert "format 2" in refusal("newer_format", unpickled, 2, "Grid", None)
 
 
 @pytest.mark.parametrize(

@@ -214,3 +214,10 @@ def test_removing_the_named_blockers_opens_the_way(gridaudit, save, solid, cells
             assert cells[row, col] == "O"
             cleared[row, col] = "."
         assert touches(cleared, chest) == touches(np.where(cells == "O", ".", cells), chest)
+
+
+@pytest.mark.parametrize(("command", "text"), [("chests", "S.\n"), ("components", "##\n")])
+def test_a_check_with_nothing_to_test_passes_with_a_warning(gridaudit, save, command, text):
+    outcome = gridaudit(command, save(text), "--check", "--json")
+    assert outcome.status == 0
+    assert "nothing to check: map.txt" in outcome.err

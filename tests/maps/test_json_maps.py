@@ -78,3 +78,9 @@ def test_a_comment_names_the_map(read):
 )
 def test_bad_json_is_refused_with_its_place(refusal, text, expected):
     assert refusal(text, "map.json").startswith(expected)
+
+
+def test_a_python_list_of_bools_is_refused_at_its_place(refusal):
+    assert refusal("[[True, False], [False, True]]").startswith(
+        "bad_json: map.txt, line 1, column 3"
+    )

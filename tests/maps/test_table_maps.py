@@ -190,3 +190,15 @@ def test_a_ragged_table_is_refused(refusal, row):
 
 def test_a_missing_corner_is_not_taken_for_labels(refusal):
     assert refusal(",1,0\n0,1,1\n1,1,1\n", "map.csv").startswith("unknown_symbol: ")
+
+
+@pytest.mark.parametrize(
+    "text", ["1,2,3,4,5\n6,0,0,0,7\n8,9,9,9,10\n", "1,6\n2,0\n3,0\n4,0\n5,7\n"]
+)
+def test_tile_numbers_that_count_from_one_are_not_dropped_as_labels(refusal, text):
+    assert refusal(text, "map.csv", walls=[0]).startswith("ambiguous_labels")
+
+
+def test_a_savetxt_header_as_wide_as_the_rows_is_a_title(read):
+    [level] = read("# my level\n1 0 0\n0 1 0\n")
+    assert (level.name, level.grid.shape) == ("my level", (2, 3))

@@ -209,3 +209,16 @@ def test_a_file_with_no_map_is_refused(refusal, content):
 @pytest.mark.parametrize("content", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"\xff\xfeS\0.", b"\0" * 9])
 def test_a_binary_file_is_refused(refusal, content):
     assert refusal(content).startswith("bad_file: map.txt: ")
+
+
+@pytest.mark.parametrize("rest", ["#.....#\n#######\n", ""])
+def test_a_short_row_that_spells_a_word_is_not_taken_for_a_title(refusal, rest):
+    message = refusal(f"#######\n#S...C#\n#.....#\n#tree#\n{rest}", walls="#")
+    assert message.startswith("ambiguous_row: map.txt, line 4")
+
+
+def test_whole_columns_of_commas_could_be_cells_or_gaps(refusal, drawn):
+    text = ".,.\n#,#\n"
+    assert refusal(text, walls="#").startswith("ambiguous_separator")
+    assert drawn(text, walls="#", passable=".,") == [".../#.#"]
+    assert drawn(text, walls="#", passable=".") == drawn(text, "map.csv", walls="#") == ["../##"]

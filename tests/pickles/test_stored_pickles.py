@@ -22,6 +22,6 @@ def test_results_of_version_1_open_whole():
 
 
 def test_a_result_of_a_newer_version_is_refused():
-    with pytest.raises(ga.GridError, match="Map was pickled in format version 2") as caught:
+    with pytest.raises(ga.GridError, match="Map was pickled in format 2") as caught:
         object.__new__(ga.Map).__setstate__((2,))
     assert caught.value.code == "newer_format"

@@ -19,7 +19,7 @@ from gridaudit._maps._tiles import BYTE_VALUES, Locator, Notation, Tiles, encode
 _SUFFIXES = (".json", ".jsonl", ".ndjson")
 # At the start of a line: a list of strings, a list of lists of values, or an object.
 _OPENING = re.compile(
-    r'^[ \t]*+(?:\[\s*+["\']|(?:\[\s*+){2,}+(?:[-0-9"]|true|false)|\{\s*+")', re.M
+    r'^[ \t]*+(?:\[\s*+["\']|(?:\[\s*+){2,}+(?:[-0-9"]|[Tt]rue|[Ff]alse)|\{\s*+")', re.M
 )
 _SNIFFED_CHARACTERS = 4096
 _EXPECTED = "a map is a list of strings or a list of lists, one to a row"

@@ -104,6 +104,9 @@ def _cannot_be_cells(edge: Sequence[str], cells: set[str], meanings: Meanings) -
     if all(symbol_of(cell) != cell or cell in ".#" for cell in cells - _MARKS) and cells - _MARKS:
         return True
     # `0,1,2` may be a row with one rare tile. Where "everything else" has a meaning, so may more.
+    # Tile numbers often count from 1, and pandas never does.
+    if meanings.others != UNKNOWN and edge[0] != "0":
+        return False
     shortest = 4 if meanings.others == UNKNOWN else 5
     return len(edge) >= shortest and _is_foreign(edge[-1], cells, meanings)
 

@@ -60,11 +60,12 @@ def find_separator(lines: Sequence[str], suffix: str, source: str, legend: Legen
             return False
         if separator == "\t" or is_table or meanings.others == UNKNOWN:
             return True
-        if separator == " " and len(rows) > 1:
+        if len(rows) > 1:
             first = next(index for index, line in enumerate(lines) if line.startswith(rows[0]))
+            noun = {" ": "space", ",": "comma", ";": "semicolon"}[separator]
             raise GridError(
-                f"{at(source, first, 1)}: the spaces could be cells, or gaps between cells; for "
-                f"cells name a space in {legend.sides('or')}, and for gaps give both without one",
+                f"{at(source, first, 1)}: the {noun}s could be cells, or gaps between cells; for "
+                f"cells name a {noun} in {legend.sides('or')}, and for gaps give both without one",
                 "ambiguous_separator",
             )
         return separator != " "
@@ -170,6 +171,10 @@ class _Table(Layout):
         # np.savetxt writes its header after "# ".
         if line.startswith("# ") and self._separator != " " and self._separator not in line:
             return True
+        if line.startswith("# ") and _has_word(line) and index + 1 < len(lines):
+            below = lines[index + 1].split()
+            if self._separator == " " and below and all(map(_is_value, below)):
+                return True
         return COMMENT.match(line) is not None
 
     def _fits_a_row(self, lines: Sequence[str], index: int) -> bool:

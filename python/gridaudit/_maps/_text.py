@@ -179,6 +179,10 @@ class _Drawing(Layout):
         # Neither `#### Cave ####` nor `  Cave` does.
         return line[width] in " \t;/" and not line[:width].isspace() and line[-1] != line[0]
 
+    def is_walled(self, line: str) -> bool:
+        line = line.strip()
+        return {line[0], line[-1]} <= self.meanings.walls | {"#"} and " " not in line
+
     def marks_start(self, line: str) -> bool:
         return any(symbol in line for symbol in self.meanings.start)
 

@@ -65,6 +65,10 @@ class Layout(ABC):
     def marks_start(self, line: str) -> bool:
         """Whether a row holds a start."""
 
+    def is_walled(self, line: str) -> bool:
+        """Whether a line is written as rows are: from wall to wall, with no gap."""
+        return False
+
     def title(self, line: str) -> str:
         """The name that a title line gives."""
         return title_text(line)
@@ -147,6 +151,8 @@ def _prose(lines: Sequence[str], unmarked: list[int], wordy: set[int], layout: L
         known |= _letters_of_rows(lines, unmarked, wordy, layout, known)
     prose = {index for index in wordy if layout.reads_as_title(lines[index], known)}
     for index in sorted(prose):
+        if index - 1 in plain and layout.is_walled(lines[index]):
+            raise title_or_row(at(layout.source, index), lines[index], layout.legend)
         beside = [lines[near] for near in (index - 1, index + 1) if near in plain]
         if any(layout.begins_with_row(lines[index], layout.width(row), known) for row in beside):
             raise GridError(

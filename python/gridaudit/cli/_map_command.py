@@ -44,6 +44,8 @@ class Finding:
     failed: bool
     picture: Callable[[], Picture]
     details: Callable[[], Iterable[str]] = field(default=tuple)
+    # Why `--check` would pass without having tested anything.
+    vacuous: str | None = None
 
 
 Audit = Callable[[Map, argparse.Namespace], Finding]
@@ -178,6 +180,8 @@ class _Run:
         if self._args.check and finding.failed:
             complain(f"check failed: {label}: {finding.answer}")
             self.status = max(self.status, 1)
+        elif self._args.check and finding.vacuous:
+            complain(f"nothing to check: {label}: {finding.vacuous}")
         if self.sheet is not None:
             self.sheet.add(picture, finding.failed)
         self.totals.update(finding.totals)

@@ -16,6 +16,8 @@ from gridaudit.cli._picture import Picture, Ways, cells_of, find_ways, picture
 
 HELP = "count the chests that can be reached from the start"
 
+_NO_CHEST = "no cell is a chest; --targets names their symbols"
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_map_arguments(parser, check="a chest is missed")
@@ -46,7 +48,7 @@ def _audit(level: ga.Map, args: argparse.Namespace) -> Finding:
 
     def details() -> Iterator[str]:
         if not result.total:
-            yield "no cell is a chest; --targets names their symbols"
+            yield _NO_CHEST
         for chest in cells_of(missed):
             if way := ways().blockers.get(chest):
                 noun = "blocker" if len(way) == 1 else "blockers"
@@ -69,4 +71,5 @@ def _audit(level: ga.Map, args: argparse.Namespace) -> Finding:
         failed=not result.all,
         picture=draw,
         details=details,
+        vacuous=None if result.total else _NO_CHEST,
     )

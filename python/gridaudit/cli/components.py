@@ -54,4 +54,5 @@ def _audit(level: ga.Map, args: argparse.Namespace) -> Finding:
         failed=regions.count > 1,
         picture=draw,
         details=details,
+        vacuous=None if regions.count else "no cell is open",
     )

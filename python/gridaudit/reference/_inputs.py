@@ -21,7 +21,8 @@ def plain(value: Any) -> Any:
     """Arrays as nested lists, and numpy scalars as Python's."""
     if isinstance(value, np.ma.MaskedArray):
         raise TypeError("a masked array must be filled first")
-    return np.asarray(value).tolist() if hasattr(value, "__array__") else value
+    is_array = hasattr(value, "__array__") or hasattr(value, "__array_interface__")
+    return np.asarray(value).tolist() if is_array else value
 
 
 def is_number(value: Any) -> bool:
@@ -53,6 +54,10 @@ def nesting(value: Any) -> tuple[int, Any]:
     return depth + 1, first
 
 
+def is_mask(value: Any) -> bool:
+    return isinstance(nesting(value)[1], bool)
+
+
 def is_one_cell(value: Any) -> bool:
     depth, first = nesting(value)
     return depth <= 1 and first is not ...
@@ -78,6 +83,8 @@ def _legend(passable: Legend, walls: Legend) -> set[Any] | None:
     given = walls if passable is None else passable
     if given is None:
         return None
+    if isinstance(given, dict):
+        raise TypeError("a legend is a collection of values, not a dict")
     values = [plain(value) for value in given]
     for value in values:
         if not is_whole(value) and not is_symbol(value):
@@ -157,6 +164,8 @@ def read_cell(cell: Any, name: str) -> Pair:
 
 
 def check_cell_list(cells: Any, name: str) -> None:
+    if isinstance(cells, np.ndarray) and cells.dtype == np.bool_ and cells.size:
+        raise TypeError(f"{name} must hold integers; np.argwhere turns a mask into cells")
     if isinstance(cells, np.ndarray) and cells.dtype.kind in "iuf":
         if cells.shape != (0,) and cells.shape[1:] != (2,):
             raise GridError(f"{name} has shape {cells.shape}, not (n, 2)", "bad_cell")
@@ -174,7 +183,7 @@ def read_cells(cells: Any, name: str) -> list[Pair]:
 def read_blocked(floor: Floor, blocked: Any) -> frozenset[Pair]:
     if blocked is None:
         return frozenset()
-    if not isinstance(nesting(blocked)[1], bool):
+    if not is_mask(blocked):
         return frozenset(floor.check(cell, "blocked") for cell in read_cells(blocked, "blocked"))
     mask = read_grid(blocked)
     if mask.shape != floor.shape:

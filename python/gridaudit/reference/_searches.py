@@ -1,5 +1,6 @@
 """The searches, by a deque over a set of open cells."""
 
+import operator
 from collections import deque
 from collections.abc import Iterable, Mapping, Set
 from typing import Any, TypedDict, Unpack
@@ -46,7 +47,7 @@ class _Search:
         allow_blocked_start: bool = False,
     ) -> None:
         self.floor = read_grid(grid, passable, walls)
-        if connectivity not in (4, 8):
+        if operator.index(connectivity) not in (4, 8):
             raise GridError(f"connectivity is {connectivity}; it must be 4 or 8", "bad_option")
         self.open = self.floor.open - read_blocked(self.floor, blocked)
         self.moves = _MOVES[:connectivity]

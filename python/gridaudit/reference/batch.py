@@ -10,7 +10,14 @@ from gridaudit._errors import GridError
 from gridaudit._native import Grid
 from gridaudit._typing import Ints, Mask
 from gridaudit.reference import _coverage, _searches
-from gridaudit.reference._inputs import check_cell_list, is_one_cell, is_symbol, nesting, plain
+from gridaudit.reference._inputs import (
+    check_cell_list,
+    is_mask,
+    is_one_cell,
+    is_symbol,
+    nesting,
+    plain,
+)
 from gridaudit.reference._results import Coverages
 
 __all__ = [
@@ -48,6 +55,10 @@ def _cells(values: Any) -> _Argument:
 
 
 def _grids(grids: Any) -> list[Any]:
+    if isinstance(grids, dict):
+        raise TypeError("grids must be a stack or a list of grids, not a dict")
+    if isinstance(grids, np.ndarray) and grids.dtype.kind == "U" and grids.itemsize > 4:
+        grids = grids.tolist()
     if not isinstance(grids, Grid | str) and getattr(grids, "ndim", 3) != 2:
         items = list(grids)
         depth, first = nesting(items[0]) if items else (2, ...)
@@ -81,16 +92,21 @@ def _each(
     threads = options.pop("threads", None)
     if threads is not None and threads < 1:
         raise GridError(f"threads is {threads}; it must be at least 1", "bad_option")
-    keywords = {"blocked": _cells(options.pop("blocked"))} if "blocked" in options else {}
-    for values, per_grid in [*arguments, *keywords.values()]:
+    for name in {"passable", "walls"} & options.keys():
+        if isinstance(options[name], Iterator):
+            options[name] = list(options[name])
+    blocked, own_blockers = _cells(options.get("blocked"))
+    for values, per_grid in [*arguments, (blocked, own_blockers)]:
         if per_grid and len(values) != len(items):
             raise GridError(f"{len(values)} entries for {len(items)} grids", "bad_batch")
     answers = []
     for index, grid in enumerate(items):
         own = [values[index] if per_grid else values for values, per_grid in arguments]
-        for name, (values, per_grid) in keywords.items():
-            options[name] = values[index] if per_grid else values
+        if "blocked" in options:
+            options["blocked"] = blocked[index] if own_blockers else blocked
         with _item(index):
+            if own_blockers and is_mask(blocked[index]) != is_mask(blocked[0]):
+                raise GridError("blocked mixes masks and lists of cells", "bad_batch")
             answers.append(ask(grid, *own, **options))
     return answers
 

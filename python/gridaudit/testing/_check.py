@@ -1,6 +1,6 @@
 """Checking a user's function against gridaudit, and cutting a failure down to its core."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
 from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
@@ -44,17 +44,26 @@ class _Case:
                     yield self.without(axis, first, count)
 
 
-def _as_count(answer: Any) -> Any:
-    return answer.item() if isinstance(answer, np.generic) else answer
+def _sorted(cells: Any) -> list[Pair]:
+    return sorted({(int(row), int(col)) for row, col in cells})
 
 
-def _as_cells(answer: Any, grid: Mask) -> list[Pair]:
-    """A mask or a collection of cells, as a sorted list."""
-    array = np.asarray(answer if hasattr(answer, "__array__") else list(answer))
-    # On a grid of two columns, only the dtype can tell a mask from a list of cells.
-    if array.dtype == np.bool_ or (array.shape == grid.shape and grid.shape[1] != 2):
-        array = np.argwhere(array)
-    return sorted({(int(row), int(col)) for row, col in array})
+def _readings(answer: Any, audit: Audit, grid: Mask) -> list[Any]:
+    """What the user's answer may mean, in the form that gridaudit's has."""
+    if audit != "region":
+        return [answer.tolist() if isinstance(answer, np.ndarray | np.generic) else answer]
+    answer = answer.mask if isinstance(answer, ga.Region) else answer
+    if isinstance(answer, tuple) and [getattr(part, "ndim", 0) for part in answer] == [1, 1]:
+        answer = np.transpose(answer)
+    array = np.asarray(list(answer) if isinstance(answer, Set | Iterator) else answer)
+    # On a grid of two columns, integers could be a mask as well as a list of cells.
+    are_cells = array.size == 0 or (array.shape[1:] == (2,) and array.dtype.kind in "iuf")
+    readings = [_sorted(array)] if are_cells else []
+    if array.shape == grid.shape:
+        readings.append(_sorted(np.argwhere(array)))
+    if not readings:
+        raise TypeError(f"the function must return a mask or a collection of cells, not {answer!r}")
+    return readings
 
 
 def _answers(audit: Audit, case: _Case, connectivity: int) -> tuple[Any, list[Any]]:
@@ -68,7 +77,7 @@ def _answers(audit: Audit, case: _Case, connectivity: int) -> tuple[Any, list[An
         steps = ga.distances(grid, start, connectivity=connectivity)
         return (int(steps[others[0]]) if others else steps.tolist()), [start, *others]
     region = ga.region(grid, start, connectivity=connectivity)
-    return (region.size if audit == "region_size" else _as_cells(region.mask, grid)), [start]
+    return (region.size if audit == "region_size" else _sorted(region.cells)), [start]
 
 
 def _disagreement(
@@ -82,14 +91,13 @@ def _disagreement(
     cause = None
     try:
         answer = function(case.grid.copy(), *arguments)
-        if audit == "region":
-            answer = _as_cells(answer, case.grid)
-        answer = np.asarray(answer).tolist() if audit == "distances" else _as_count(answer)
-        if answer == expected:
-            return None
-        found = repr(answer)
     except Exception as error:
         cause, found = error, f"raised {error!r}"
+    else:
+        readings = _readings(answer, audit, case.grid)
+        if expected in readings:
+            return None
+        found = repr(readings[0])
     marks = {"T": case.cells[1:], "S": case.cells[:1]} if given else {}
     failure = AssertionError(
         f"{audit} differs on this grid of shape {case.grid.shape}{shown}:\n"

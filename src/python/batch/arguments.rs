@@ -4,11 +4,11 @@ use std::num::NonZeroUsize;
 
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{PyDict, PyString};
 
 use crate::engine::batch::{Batch, Blocked, CellLists, Each, Grids, ItemError};
 use crate::engine::{Field, Legend, Point, Rules};
-use crate::python::errors::{grid_error, reworded};
+use crate::python::errors::{grid_error, reworded, wrong_kind};
 use crate::python::gil;
 use crate::python::input::array::{Array, is_listed, plain};
 use crate::python::input::cells::{self, Nesting, check_cell_array, check_len, entries};
@@ -44,7 +44,11 @@ impl<'py> Held<'py> {
         if flat || grids.is_instance_of::<PyString>() || grids.is_instance_of::<PackedGrid>() {
             return Err(one_grid());
         }
-        match Self::new(grids, "grids", "an (N, H, W) array or a list of grids")? {
+        let wanted = "an (N, H, W) array or a list of grids";
+        if grids.is_instance_of::<PyDict>() {
+            return Err(wrong_kind("grids", wanted, grids));
+        }
+        match Self::new(grids, "grids", wanted)? {
             Self::List(items) if are_rows(&items)? => Err(one_grid()),
             held => Ok(held),
         }
@@ -262,6 +266,17 @@ impl<'py> Reader<'py> {
 
     fn blocked<'a>(&mut self, blocked: Option<&'a Lists<'py>>) -> PyResult<Blocked<'a>> {
         let py = self.py;
+        if let Some(Lists::PerGrid(held, first)) = blocked {
+            self.each(held.items(), |item| {
+                match Nesting::of(item)?.bools == first.bools {
+                    true => Ok(()),
+                    false => Err(grid_error(
+                        "bad_batch",
+                        "blocked mixes masks and lists of cells".into(),
+                    )),
+                }
+            })?;
+        }
         Ok(match blocked {
             None => Blocked::Nothing,
             Some(Lists::Shared(values, nesting)) if nesting.bools => Blocked::Mask(mask(values)?),

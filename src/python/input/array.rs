@@ -134,10 +134,8 @@ pub fn plain<'py>(value: &Any<'py>) -> PyResult<Any<'py>> {
     }
     let untyped = array.cast::<PyUntypedArray>()?;
     if untyped.ndim() > 3 {
-        let message = format!(
-            "an array of shape {:?} has too many dimensions",
-            untyped.shape()
-        );
+        let shape = array.getattr(intern!(py, "shape"))?;
+        let message = format!("an array has shape {shape}; a grid is (H, W) and a batch (N, H, W)");
         return Err(grid_error("bad_shape", message));
     }
     if untyped.len() > MAX_CELLS {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyBytes, PyList, PyString};
+use pyo3::types::{PyByteArray, PyBytes, PyDict, PyList, PyString};
 
 use super::Any;
 use super::array::{Array, is_listed, plain};
@@ -33,6 +33,9 @@ fn listing(values: &Any<'_>, name: &str, are_open: bool) -> PyResult<Legend> {
     if let Ok(text) = values.cast::<PyString>() {
         let symbols = code_points(text)?.into_iter().map(Value::Symbol);
         return Ok(Legend::listing(symbols, are_open));
+    }
+    if values.is_instance_of::<PyDict>() {
+        return Err(wrong_kind(name, WANTED, values));
     }
     let mut listed = Vec::new();
     for entry in values
