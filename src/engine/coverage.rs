@@ -1,6 +1,6 @@
 //! How much of a grid a walk has covered, all at once or one visit at a time.
 
-use super::cpu::tuned;
+use super::cpu::{Cpu, tuned};
 use super::interrupt::checkpoint;
 use super::{Cell, Error, Fault, Field, Grid, Point, Result};
 
@@ -34,18 +34,9 @@ impl Coverage {
             if block > 0 {
                 checkpoint();
             }
-            inside &= tuned!(|cpu| {
-                let (words, (rows, cols), stride) =
-                    (&mut seen.words[..], grid.shape(), grid.stride());
-                for point @ &[row, col] in points {
-                    // A long list is in no cache, and the CPU's own prefetch stops at each page.
-                    cpu.prefetch(std::ptr::from_ref(point).wrapping_add(128));
-                    if row.cast_unsigned() >= rows as u64 || col.cast_unsigned() >= cols as u64 {
-                        return false;
-                    }
-                    words[row as usize * stride + col as usize / 64] |= 1 << (col % 64);
-                }
-                true
+            inside &= tuned!(|cpu| match grid.stride() {
+                1 => mark(cpu, &mut seen, points, |row, _| row),
+                stride => mark(cpu, &mut seen, points, |row, col| row * stride + col / 64),
             });
         }
         // Walls are looked for in the set of visits, and only then in the list.
@@ -99,6 +90,28 @@ impl Coverage {
     pub fn met(&self) -> bool {
         self.visited >= self.needed
     }
+}
+
+/// Sets the cells at `points` in `seen`. Returns false at the first that is outside it.
+#[inline(always)]
+fn mark(cpu: Cpu, seen: &mut Grid, points: &[Point], word: impl Fn(usize, usize) -> usize) -> bool {
+    let ((rows, cols), words) = (seen.shape(), &mut seen.words[..]);
+    let mut set = |&[row, col]: &Point| {
+        let inside = row.cast_unsigned() < rows as u64 && col.cast_unsigned() < cols as u64;
+        if inside {
+            words[word(row as usize, col as usize)] |= 1 << (col % 64);
+        }
+        inside
+    };
+    let (cache_lines, rest) = points.as_chunks::<4>();
+    for line @ [a, b, c, d] in cache_lines {
+        // A long list is in no cache, and the CPU's own prefetch stops at each page.
+        cpu.prefetch(std::ptr::from_ref(line).wrapping_add(32));
+        if !(set(a) && set(b) && set(c) && set(d)) {
+            return false;
+        }
+    }
+    rest.iter().all(set)
 }
 
 #[inline(always)]

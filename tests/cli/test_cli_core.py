@@ -109,7 +109,6 @@ def test_ctrl_c_ends_quietly(save):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen(
         [*COMMAND, "region", "absent.txt", "-"],
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         **pipes,
     ) as process:
         # The complaint about the first file shows that the command is running.
