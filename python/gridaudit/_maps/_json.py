@@ -21,6 +21,7 @@ _SUFFIXES = (".json", ".jsonl", ".ndjson")
 _OPENING = re.compile(
     r'^[ \t]*+(?:\[\s*+["\']|(?:\[\s*+){2,}+(?:[-0-9"]|[Tt]rue|[Ff]alse)|\{\s*+")', re.M
 )
+_TILE_WORD = re.compile("[a-z_]{3,}")
 _SNIFFED_CHARACTERS = 4096
 _EXPECTED = "a map is a list of strings or a list of lists, one to a row"
 
@@ -59,9 +60,10 @@ def _is_list_of_maps(value: object, legend: Legend) -> bool:
     # Lists of strings are rows of cells if the strings are single symbols, or words of the legend.
     strings = {item for row in value if isinstance(row, list) for item in row if type(item) is str}
     longer = {symbol_of(string) for string in strings if len(string) > 1}
-    return bool(longer) and not any(
-        len(word) > 1 for word in longer & legend.meanings(Notation.VALUES).named
-    )
+    words = {word for word in legend.meanings(Notation.VALUES).named if len(word) > 1}
+    # A map need not use the legend's words: `sand` beside `--walls rock` is no row of letters.
+    in_words = any(map(_TILE_WORD.fullmatch, words)) and all(map(_TILE_WORD.fullmatch, longer))
+    return bool(longer) and not (longer & words or in_words)
 
 
 def _locator(text: str, offset: int, places: Places) -> Locator:
