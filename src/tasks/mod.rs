@@ -15,15 +15,13 @@ mod error;
 mod instance;
 mod parameters;
 mod picture;
-mod png;
 mod random;
 mod score;
 
 pub use error::TaskError;
 pub use instance::Instance;
 pub use parameters::{BoxScale, Parameters};
-pub use picture::PixelBox;
-pub use png::encode_png;
+pub use picture::{PixelBox, encode_png};
 pub use score::{Formula, MAX_TRUE_BOXES, Mode, Score, Scorer};
 
 use instance::Request;

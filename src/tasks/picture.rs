@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::TaskError;
 use crate::engine::Cell;
+use crate::png;
 
 /// `[x0, y0, x1, y1]`, far edges exclusive.
 pub type PixelBox = [usize; 4];
@@ -104,6 +106,19 @@ impl Canvas {
 
     pub fn png(&self) -> Vec<u8> {
         let palette: Vec<u8> = self.palette.iter().flat_map(|color| color.0).collect();
-        super::png::write(&self.inks, self.width, self.scale, &palette)
+        png::write(&self.inks, self.width, self.scale, &palette)
     }
+}
+
+/// [`png::encode`], with its refusal as a [`TaskError`].
+///
+/// # Errors
+/// As [`png::encode`].
+pub fn encode_png(
+    pixels: &[u8],
+    width: usize,
+    height: usize,
+    palette: &[u8],
+) -> Result<Vec<u8>, TaskError> {
+    png::encode(pixels, width, height, palette).map_err(|fault| TaskError::Picture(fault.0))
 }

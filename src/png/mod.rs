@@ -7,27 +7,40 @@ mod deflate;
 mod huffman;
 mod repeats;
 
-use super::TaskError;
+use std::fmt;
+
 use deflate::Block;
 use repeats::RepeatFinder;
 
-/// The most pixels that [`encode_png`] takes; it keeps the data within one PNG chunk.
+/// The most pixels that [`encode`] takes; it keeps the data within one PNG chunk.
 const MAX_PIXELS: usize = 1 << 29;
 
 const FILTER_NONE: u8 = 0;
 const FILTER_UP: u8 = 2;
 
+/// Why pixels, size and palette do not agree, in words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BadPicture(pub String);
+
+impl fmt::Display for BadPicture {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for BadPicture {}
+
 /// Encodes rows of palette indices. `palette` holds 1 to 256 colours as red, green, blue bytes.
 ///
 /// # Errors
 /// If the size, the palette and the pixels do not agree, or there are more than 2^29 pixels.
-pub fn encode_png(
+pub fn encode(
     pixels: &[u8],
     width: usize,
     height: usize,
     palette: &[u8],
-) -> Result<Vec<u8>, TaskError> {
-    let refuse = |reason| Err(TaskError::Picture(reason));
+) -> Result<Vec<u8>, BadPicture> {
+    let refuse = |reason| Err(BadPicture(reason));
     if !(1..=MAX_PIXELS).contains(&width.saturating_mul(height)) {
         return refuse(format!(
             "a picture has 1 to {MAX_PIXELS} pixels, not {width} × {height}"
@@ -56,7 +69,7 @@ pub fn encode_png(
 }
 
 /// Encodes `inks`, in rows of `width`, with each one enlarged to `scale` by `scale` pixels.
-pub(super) fn write(inks: &[u8], width: usize, scale: usize, palette: &[u8]) -> Vec<u8> {
+pub(crate) fn write(inks: &[u8], width: usize, scale: usize, palette: &[u8]) -> Vec<u8> {
     let mut header = [0, 0, 0, 0, 0, 0, 0, 0, 8, 3, 0, 0, 0]; // 8 bits a pixel, indexed
     header[..4].copy_from_slice(&big_endian(width * scale));
     header[4..8].copy_from_slice(&big_endian(inks.len() / width * scale));
