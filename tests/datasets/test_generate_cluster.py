@@ -110,7 +110,7 @@ def test_a_worker_that_sees_another_folder_is_refused(cluster, make, folder):
     other = make("other", seed=4)
     before = other.files()
     astray = (
-        "import pathlib; from gridaudit.datasets import _cluster; "
+        "import pathlib; from gridaudit.datasets._generate import _cluster; "
         f"_cluster.Path = lambda _: pathlib.Path({str(other)!r})"
     )
     cluster.add_workers(1, "--preload", astray)

@@ -217,7 +217,7 @@ def test_lists_that_unpack_past_the_limit_are_refused(make):
 
 
 def test_a_row_group_past_the_limit_is_refused_and_the_next_is_read(make, monkeypatch):
-    monkeypatch.setattr("gridaudit.datasets._stored.MAX_ROW_GROUP_BYTES", 1 << 20)
+    monkeypatch.setattr("gridaudit.datasets._storage._stored.MAX_ROW_GROUP_BYTES", 1 << 20)
     dataset = make()
     dataset.edit_rows(1, lambda rows: rows[0].update(trace=" " * (1 << 20)), row_group_size=2)
     assert faults(dataset) == [(SHARD_1, None, "too_large")]
@@ -309,7 +309,7 @@ def test_the_result_does_not_depend_on_the_workers(make):
 
 
 def test_failures_past_the_limit_are_counted(make, command, monkeypatch):
-    monkeypatch.setattr("gridaudit.datasets._tally.MAX_LISTED_FAILURES", 3)
+    monkeypatch.setattr("gridaudit.datasets._verify._tally.MAX_LISTED_FAILURES", 3)
     dataset = make()
     for shard in (0, 1):
         dataset.edit_rows(shard, lambda rows: [wrong_answer(row) for row in rows])

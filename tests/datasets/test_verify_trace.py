@@ -7,8 +7,8 @@ import pytest
 
 from gridaudit import GridError
 from gridaudit.datasets import score, verify
-from gridaudit.datasets._scenes import Scene
-from gridaudit.datasets._shortcuts import Shortcuts
+from gridaudit.datasets._storage._scenes import Scene
+from gridaudit.datasets._verify._shortcuts import Shortcuts
 
 ROWS = "train_instances.jsonl"
 SIDECAR = "traces/trace_shard_0001.jsonl.zst"

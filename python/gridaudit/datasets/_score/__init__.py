@@ -1,23 +1,20 @@
 """Scoring a model's responses to a dataset."""
 
-import math
 import os
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain
-from statistics import NormalDist, fmean
+from statistics import fmean
 from typing import Any
 
 from gridaudit import tasks
 from gridaudit._errors import GridError
-from gridaudit.datasets._responses import Response, Responses, name_of, read_responses
 from gridaudit.datasets._results import GroupScore, Scorecard
-from gridaudit.datasets._shortcuts import commonest
-from gridaudit.datasets._sources import sound_records, trusting
-
-_Z = NormalDist().inv_cdf(0.975)
+from gridaudit.datasets._score._responses import Response, Responses, name_of, read_responses
+from gridaudit.datasets._statistics import commonest, wilson
+from gridaudit.datasets._storage import sound_records, trusting
 
 
 @dataclass(slots=True)
@@ -118,18 +115,9 @@ def _summary(task: str | None, answer: int | None, members: Iterable[_Instance])
         len(everyone),
         len(answered),
         accuracy,
-        _wilson(accuracy, len(answered)),
+        wilson(accuracy, len(answered)),
         fmean(box_rewards) if box_rewards else None,
         fmean(each.well_formed / each.responses for each in answered),
         guess,
         answers[guess] / len(answered),
     )
-
-
-def _wilson(share: float, trials: int) -> tuple[float, float]:
-    """The trials are instances: more responses to one say nothing new about the others."""
-    weight = _Z**2 / trials
-    centre = (share + weight / 2) / (1 + weight)
-    reach = math.sqrt(weight * share * (1 - share) + weight**2 / 4) / (1 + weight)
-    # Rounding must not push the interval off the share at 0 and 1.
-    return max(min(centre - reach, share), 0.0), min(max(centre + reach, share), 1.0)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from PIL import Image
 
-from gridaudit.datasets._checks import Inspection
 from gridaudit.datasets._results import Failure
-from gridaudit.datasets._scenes import Box
+from gridaudit.datasets._storage._scenes import Box
+from gridaudit.datasets._verify._checks import Inspection
 
 # A larger file is shown as a thumbnail, so that the page stays small.
 _EMBEDDED_BYTES = 150_000

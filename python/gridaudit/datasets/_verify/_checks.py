@@ -10,9 +10,9 @@ from typing import TypeVar
 from PIL import Image, UnidentifiedImageError
 
 from gridaudit._errors import GridError
-from gridaudit.datasets._reading import MAX_PICTURE_BYTES, MAX_PICTURE_PIXELS, check_size
-from gridaudit.datasets._records import Labels, Record
-from gridaudit.datasets._scenes import Box, Scene, shown
+from gridaudit.datasets._storage._reading import MAX_PICTURE_BYTES, MAX_PICTURE_PIXELS, check_size
+from gridaudit.datasets._storage._records import Labels, Record
+from gridaudit.datasets._storage._scenes import Box, Scene, shown
 
 _Value = TypeVar("_Value")
 

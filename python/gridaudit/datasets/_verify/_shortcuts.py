@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 import gridaudit as ga
-from gridaudit.datasets._scenes import Cell, Scene
+from gridaudit.datasets._statistics import commonest
+from gridaudit.datasets._storage._scenes import Cell, Scene
 
 
 @dataclass
@@ -52,11 +53,6 @@ class Shortcuts:
         hits["always the commonest answer"] = max(answers.values())
         # Among equals the plain rules stay first, as the simpler explanation.
         return tuple((rule, count / self.scenes) for rule, count in hits.most_common())
-
-
-def commonest(answers: Counter[int]) -> int:
-    """The commonest answer, and the smallest of several."""
-    return min(answers, key=lambda answer: (-answers[answer], answer))
 
 
 def _board(scene: Scene) -> tuple[dict[str, int], dict[str, Hashable]]:

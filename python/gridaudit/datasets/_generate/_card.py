@@ -1,7 +1,7 @@
 """The dataset card, whose header tells `datasets.load_dataset` what to load."""
 
-from gridaudit.datasets._manifest import Manifest
 from gridaudit.datasets._settings import BOARD, DUNGEON, digest
+from gridaudit.datasets._storage._manifest import Manifest
 
 CARD = "README.md"
 

@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from gridaudit._errors import GridError
-from gridaudit.datasets._manifest import MANIFEST
-from gridaudit.datasets._records import Depth, Record, Source
 from gridaudit.datasets._results import Failure
-from gridaudit.datasets._stored import open_stored
-from gridaudit.datasets._trace_builds import INSTANCES, open_trace_build
+from gridaudit.datasets._storage._manifest import MANIFEST
+from gridaudit.datasets._storage._records import Depth, Record, Source
+from gridaudit.datasets._storage._stored import open_stored
+from gridaudit.datasets._storage._trace_builds import INSTANCES, open_trace_build
 
 
 def open_dataset(path: str | os.PathLike[str]) -> Source:

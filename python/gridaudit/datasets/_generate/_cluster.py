@@ -9,9 +9,9 @@ from typing import Any
 from gridaudit._errors import GridError
 from gridaudit._extras import needs_extra
 from gridaudit._native import tasks as native
-from gridaudit.datasets._manifest import MANIFEST, Shard, read_manifest
+from gridaudit.datasets._generate._shards import ShardJob
 from gridaudit.datasets._pool import Advance
-from gridaudit.datasets._shards import ShardJob
+from gridaudit.datasets._storage._manifest import MANIFEST, Shard, read_manifest
 
 with needs_extra("dask"):
     import distributed

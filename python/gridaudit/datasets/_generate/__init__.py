@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Literal, SupportsIndex
 
 from gridaudit._errors import GridError
-from gridaudit.datasets._card import CARD, card_text
-from gridaudit.datasets._folder import claimed, publish
-from gridaudit.datasets._manifest import MANIFEST, Manifest, Shard
+from gridaudit.datasets._generate._card import CARD, card_text
+from gridaudit.datasets._generate._folder import claimed, publish
+from gridaudit.datasets._generate._shards import ShardJob
 from gridaudit.datasets._pool import Advance, cores, progress, run_jobs
 from gridaudit.datasets._results import Generation
 from gridaudit.datasets._settings import Settings, requested, shard_name
-from gridaudit.datasets._shards import ShardJob
+from gridaudit.datasets._storage._manifest import MANIFEST, Manifest, Shard
 
 _Run = Callable[[Sequence[ShardJob], Advance], Generator[Shard, None, None]]
 
@@ -74,7 +74,7 @@ def generate(
         elif workers is not None:
             raise GridError("give workers or a scheduler, not both", "bad_parameter")
         else:
-            from gridaudit.datasets._cluster import connected
+            from gridaudit.datasets._generate._cluster import connected
 
             run = stack.enter_context(connected(scheduler)).run
         earlier = stack.enter_context(claimed(folder, settings))

@@ -10,11 +10,11 @@ from typing import SupportsIndex
 import numpy as np
 
 from gridaudit._errors import GridError
-from gridaudit.datasets._page import page_text
 from gridaudit.datasets._pool import cores, progress, run_jobs
 from gridaudit.datasets._results import Verification
-from gridaudit.datasets._sources import open_dataset, sound_records, trusting
-from gridaudit.datasets._tally import Fingerprints, Tally, check_part
+from gridaudit.datasets._storage import open_dataset, sound_records, trusting
+from gridaudit.datasets._verify._page import page_text
+from gridaudit.datasets._verify._tally import Fingerprints, Tally, check_part
 
 # One core checks this many rows in about the time that other processes take to start.
 _FEW_ROWS = 300

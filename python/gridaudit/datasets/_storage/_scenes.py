@@ -8,7 +8,7 @@ from typing import Any
 
 import gridaudit as ga
 from gridaudit._errors import GridError
-from gridaudit.datasets._reading import MAX_SCENE_SIDE, check_size
+from gridaudit.datasets._storage._reading import MAX_SCENE_SIDE, check_size
 
 Cell = tuple[int, int]
 Box = tuple[float, ...]

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from gridaudit.datasets._checks import Inspection, inspect
-from gridaudit.datasets._gallery import Exhibit, exhibit
 from gridaudit.datasets._pool import Advance
-from gridaudit.datasets._records import Part
 from gridaudit.datasets._results import Failure, Findings
-from gridaudit.datasets._shortcuts import Shortcuts
+from gridaudit.datasets._storage._records import Part
+from gridaudit.datasets._verify._checks import Inspection, inspect
+from gridaudit.datasets._verify._gallery import Exhibit, exhibit
+from gridaudit.datasets._verify._shortcuts import Shortcuts
 
 MAX_LISTED_FAILURES = 10_000
 

@@ -10,10 +10,10 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from gridaudit.datasets._folder import appearing
+from gridaudit.datasets._generate._folder import appearing
 from gridaudit.datasets._layouts import TRACE_PROMPTS, Row, make_rows, schema_of, to_batch
-from gridaudit.datasets._manifest import Shard, measure
 from gridaudit.datasets._settings import Settings, digest, shard_name
+from gridaudit.datasets._storage._manifest import Shard, measure
 
 # Writers and readers hold one row group at a time, so this bounds their memory.
 _ROW_GROUP = 100

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from html import escape
 from importlib import resources
 
-from gridaudit.datasets._gallery import Exhibit
 from gridaudit.datasets._results import Findings, Verification
-from gridaudit.datasets._scenes import Box
+from gridaudit.datasets._storage._scenes import Box
+from gridaudit.datasets._verify._gallery import Exhibit
 
 _LISTED_FAILURES = 200
 _MAKERS = {"gridaudit": "gridaudit", "trace": "Trace"}
@@ -19,7 +19,7 @@ _NOTABLE_LEAD = 0.25
 
 def page_text(result: Verification, exhibits: Sequence[Exhibit]) -> str:
     """The whole page."""
-    style = (resources.files("gridaudit.datasets") / "page.css").read_text("utf-8")
+    style = (resources.files("gridaudit.datasets._verify") / "page.css").read_text("utf-8")
     verdict = "Passed" if result.ok else "Failed"
     figures = {
         "rows checked": result.rows,

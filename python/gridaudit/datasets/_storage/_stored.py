@@ -13,10 +13,18 @@ from PIL import Image
 
 from gridaudit._errors import GridError
 from gridaudit._native.tasks import TASK_IDS
-from gridaudit.datasets._folder import parquet_files
 from gridaudit.datasets._layouts import IMAGE_TOKEN, TRACE_PROMPTS, schema_of
-from gridaudit.datasets._manifest import FORMAT, MANIFEST, Shard, measure, read_manifest
-from gridaudit.datasets._reading import (
+from gridaudit.datasets._results import Failure
+from gridaudit.datasets._settings import BOARD, Settings, shard_name
+from gridaudit.datasets._storage._manifest import (
+    FORMAT,
+    MANIFEST,
+    Shard,
+    measure,
+    parquet_files,
+    read_manifest,
+)
+from gridaudit.datasets._storage._reading import (
     MAX_ROW_GROUP_BYTES,
     MAX_SCENE_BOXES,
     check_size,
@@ -25,7 +33,7 @@ from gridaudit.datasets._reading import (
     parse,
     unreadable,
 )
-from gridaudit.datasets._records import (
+from gridaudit.datasets._storage._records import (
     SHORT_NAMES,
     Depth,
     Labels,
@@ -34,9 +42,7 @@ from gridaudit.datasets._records import (
     failure,
     read_labels,
 )
-from gridaudit.datasets._results import Failure
-from gridaudit.datasets._scenes import Box, Cell, Scene, box, cell, integer
-from gridaudit.datasets._settings import BOARD, Settings, shard_name
+from gridaudit.datasets._storage._scenes import Box, Cell, Scene, box, cell, integer
 from gridaudit.tasks._prompts import MODES
 from gridaudit.tasks._readback import picture_faults
 

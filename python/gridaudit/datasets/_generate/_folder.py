@@ -12,8 +12,8 @@ from typing import BinaryIO
 import filelock
 
 from gridaudit._errors import GridError
-from gridaudit.datasets._manifest import MANIFEST, Manifest, read_manifest
 from gridaudit.datasets._settings import Settings, shard_name
+from gridaudit.datasets._storage._manifest import MANIFEST, Manifest, parquet_files, read_manifest
 
 # Holds the lock and the files being written, and goes when the dataset is finished.
 _WORKSHOP = ".gridaudit-unfinished"
@@ -83,11 +83,6 @@ def _earlier_run(folder: Path, settings: Settings) -> Manifest | None:
 
 def _holds(folder: Path, what: str) -> GridError:
     return GridError(f"{folder}: holds {what}; choose a new or empty folder", "folder_not_empty")
-
-
-def parquet_files(folder: Path) -> set[str]:
-    """The files that the card's `data/*.parquet` matches."""
-    return {f"data/{path.name}" for path in folder.glob("data/[!.]*.parquet")}
 
 
 @contextmanager

@@ -13,7 +13,9 @@ from blake3 import blake3
 from PIL import Image
 
 from gridaudit._errors import GridError
-from gridaudit.datasets._reading import (
+from gridaudit.datasets._results import Failure
+from gridaudit.datasets._settings import BOARD
+from gridaudit.datasets._storage._reading import (
     MAX_BROKEN_LINES,
     MAX_PICTURE_BYTES,
     MAX_RECORD_BYTES,
@@ -24,7 +26,7 @@ from gridaudit.datasets._reading import (
     read_file,
     unreadable,
 )
-from gridaudit.datasets._records import (
+from gridaudit.datasets._storage._records import (
     SHORT_NAMES,
     Depth,
     Labels,
@@ -33,9 +35,7 @@ from gridaudit.datasets._records import (
     failure,
     read_labels,
 )
-from gridaudit.datasets._results import Failure
-from gridaudit.datasets._scenes import Box, Cell, Scene, box, cell, check_shape, integer
-from gridaudit.datasets._settings import BOARD
+from gridaudit.datasets._storage._scenes import Box, Cell, Scene, box, cell, check_shape, integer
 
 INSTANCES = "train_instances.jsonl"
 _REPORT = "build_report.json"

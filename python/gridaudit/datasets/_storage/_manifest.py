@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from gridaudit._errors import GridError
-from gridaudit.datasets._reading import MAX_MANIFEST_BYTES, check_size, malformed, read_file
 from gridaudit.datasets._settings import (
     BOARD,
     DUNGEON,
@@ -18,6 +17,12 @@ from gridaudit.datasets._settings import (
     Settings,
     one_of,
     whole,
+)
+from gridaudit.datasets._storage._reading import (
+    MAX_MANIFEST_BYTES,
+    check_size,
+    malformed,
+    read_file,
 )
 from gridaudit.tasks._prompts import MODES
 
@@ -36,6 +41,11 @@ class Shard:
     rows: int
     bytes: int
     sha256: str
+
+
+def parquet_files(folder: Path) -> set[str]:
+    """The files that the card's `data/*.parquet` matches."""
+    return {f"data/{path.name}" for path in folder.glob("data/[!.]*.parquet")}
 
 
 def measure(file: Path) -> tuple[int, str]:

@@ -9,9 +9,9 @@ from PIL import Image
 
 from gridaudit._errors import GridError
 from gridaudit._native.tasks import TASK_IDS
-from gridaudit.datasets._reading import malformed
 from gridaudit.datasets._results import Failure
-from gridaudit.datasets._scenes import Box, Scene, box, integer
+from gridaudit.datasets._storage._reading import malformed
+from gridaudit.datasets._storage._scenes import Box, Scene, box, integer
 
 # How much of each row a reader wants, which decides the columns and files that are opened.
 Depth = Literal["labels", "scenes", "everything"]
