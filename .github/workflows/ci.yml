@@ -18,6 +18,19 @@ jobs:
           python-version: "3.11"
       - run: .ci/run
 
+  oldest-rust:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - name: Compile with the version that Cargo.toml declares
+        run: |
+          version=$(cargo metadata --no-deps --format-version 1 | jq -er '.packages[0].rust_version')
+          rustup toolchain install "$version" --profile minimal
+          cargo "+$version" check --locked --all-targets --all-features
+
   wheel:
     strategy:
       fail-fast: false
@@ -47,7 +60,14 @@ jobs:
       - name: Test the wheel
         run: |
           python -m pip install dist/*.whl hypothesis pandas pillow pytest scikit-learn scipy
-          python -m pytest tests/audits tests/maps tests/tasks
+          python -m pytest tests/audits tests/cli tests/maps tests/tasks tests/test_testing_kit.py
+      - name: Test the datasets
+        # pyarrow has no wheel for Windows on Arm.
+        if: matrix.os != 'windows-11-arm'
+        run: |
+          python -m pip install "pip>=25.1"
+          python -m pip install --group test
+          python -m pytest tests/datasets
       - uses: actions/upload-artifact@v4
         with:
           name: wheel-${{ matrix.os }}
