@@ -1,16 +1,20 @@
 //! The steps that every task shares: retrying a scene, and packing it with its picture and trace.
 
+use std::sync::LazyLock;
+
 use serde::Serialize;
 
+use super::parameters::count;
 use super::picture::{Canvas, Frame, KeyColors, PixelBox};
+use super::prompt::{Bundle, Phrasing};
 use super::random::{Purpose, Random, Streams};
-use super::{BoxScale, GENERATOR_VERSION, Parameters, Task, TaskError};
+use super::{BoxScale, Parameters, TaskError};
 use crate::engine::{Cell, Grid};
 
 /// The hardest request, an 8 on a 6 × 6 board, succeeds about once in 6 tries.
 const MAX_ATTEMPTS: u32 = 2000;
 
-/// One question with its picture. The words of the prompt are the caller's.
+/// One question with its picture.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Instance {
     /// The count that the engine measured.
@@ -23,13 +27,25 @@ pub struct Instance {
     pub image_size: [usize; 2],
     /// A JSON object that records the scene and how it was drawn.
     pub trace: String,
-    /// Random bits for choosing a phrasing, independent of everything else.
+    /// The prompts that ask for the answer alone, and for the answer with its boxes.
+    pub prompts: [String; 2],
+    /// The random bits that chose the phrasing, independent of everything else.
     pub prompt_draw: u64,
 }
 
-/// All that an instance depends on, besides the generator version.
+/// The names and the words that a task's contract gives it.
+pub(super) struct Contract {
+    pub name: &'static str,
+    pub id: &'static str,
+    pub domain: &'static str,
+    pub scene_id: &'static str,
+    pub prompts: LazyLock<Bundle>,
+}
+
+/// All that an instance depends on.
 pub(super) struct Request {
-    pub task: Task,
+    pub contract: &'static Contract,
+    pub version: usize,
     pub seed: u64,
     pub index: u64,
     pub parameters: Parameters,
@@ -38,9 +54,11 @@ pub(super) struct Request {
 /// A finished scene and its picture. `details` holds the task's own trace fields.
 pub(super) struct Drawn<Details> {
     pub attempts: u32,
-    pub grid: Vec<String>,
+    /// Where one can walk.
+    pub open: Grid,
+    pub boulders: Vec<Cell>,
     pub start: Cell,
-    pub answer: usize,
+    /// A box for each thing counted.
     pub witnesses: Vec<PixelBox>,
     pub frame: Frame,
     pub canvas: Canvas,
@@ -54,7 +72,7 @@ struct Trace<'a, Details> {
     domain: &'static str,
     scene_id: &'static str,
     query_id: &'static str,
-    generator_version: u32,
+    generator_version: usize,
     seed: u64,
     index: u64,
     parameters: Parameters,
@@ -70,11 +88,29 @@ struct Trace<'a, Details> {
     key_colors: &'a KeyColors,
     #[serde(flatten)]
     details: &'a Details,
+    #[serde(flatten)]
+    phrasing: Phrasing<'a>,
 }
 
 impl Request {
+    pub fn new(
+        contract: &'static Contract,
+        seed: u64,
+        index: u64,
+        default_version: u32,
+        parameters: Parameters,
+    ) -> Self {
+        Self {
+            contract,
+            version: count(parameters.version).unwrap_or(default_version as usize),
+            seed,
+            index,
+            parameters,
+        }
+    }
+
     pub fn streams(&self) -> Streams {
-        Streams::new(self.task.name(), self.seed, self.index)
+        Streams::new(self.contract.name, self.seed, self.index)
     }
 
     /// The first scene that `build` accepts, and how many tries that took.
@@ -88,9 +124,7 @@ impl Request {
             .ok_or_else(|| {
                 TaskError::NoScene(format!(
                     "no {} scene met every constraint in {MAX_ATTEMPTS} tries (seed {}, index {})",
-                    self.task.name(),
-                    self.seed,
-                    self.index
+                    self.contract.name, self.seed, self.index
                 ))
             })
     }
@@ -102,34 +136,41 @@ impl Request {
             BoxScale::Thousandths => drawn.frame.thousandths(pixels),
         };
         let annotation: Vec<PixelBox> = drawn.witnesses.iter().map(rescale).collect();
-        let contract = self.task.contract();
+        let contract = self.contract;
+        let prompt_draw = self.streams().get(Purpose::Prompt).next();
+        let (prompts, phrasing) =
+            contract
+                .prompts
+                .write(prompt_draw, drawn.frame.image_size, box_scale);
         let trace = Trace {
             task: contract.id,
             domain: contract.domain,
             scene_id: contract.scene_id,
             query_id: "single",
-            generator_version: GENERATOR_VERSION,
+            generator_version: self.version,
             seed: self.seed,
             index: self.index,
             parameters: self.parameters,
             attempts: drawn.attempts,
-            grid: &drawn.grid,
+            grid: &grid_text(&drawn.open, &drawn.boulders),
             start: pair(drawn.start),
-            answer: drawn.answer,
+            answer: annotation.len(),
             box_scale,
             annotation: &annotation,
             annotation_px: &drawn.witnesses,
             frame: drawn.frame,
             key_colors: &drawn.key_colors,
             details: &drawn.details,
+            phrasing,
         };
         Instance {
-            answer: drawn.answer,
+            answer: annotation.len(),
             trace: serde_json::to_string(&trace).expect("a trace has only string keys"),
             annotation,
             png: drawn.canvas.png(),
             image_size: drawn.frame.image_size,
-            prompt_draw: self.streams().get(Purpose::Prompt).next(),
+            prompts,
+            prompt_draw,
         }
     }
 }
@@ -140,7 +181,7 @@ pub(super) fn pair(cell: Cell) -> [usize; 2] {
 }
 
 /// A trace's `grid`: `#` wall, `.` open, `O` boulder.
-pub(super) fn grid_text(floor: &Grid, boulders: &[Cell]) -> Vec<String> {
+fn grid_text(floor: &Grid, boulders: &[Cell]) -> Vec<String> {
     let symbol = |row, col| {
         if floor.is_open(Cell::new(row, col)) {
             '.'
@@ -162,13 +203,8 @@ mod tests {
 
     #[test]
     fn a_scene_that_never_passes_is_an_error_after_bounded_tries() {
-        let parameters = Parameters::default();
-        let request = Request {
-            task: Task::ReachableRegionSize,
-            seed: 1,
-            index: 2,
-            parameters,
-        };
+        let contract = crate::tasks::board::ENTRY.contract;
+        let request = Request::new(contract, 1, 2, 1, Parameters::default());
         let mut tries = 0;
         let outcome = request.first_valid(|_| {
             tries += 1;

@@ -15,87 +15,17 @@ mod error;
 mod instance;
 mod parameters;
 mod picture;
+mod prompt;
 mod random;
+mod registry;
 mod score;
 
 pub use error::TaskError;
 pub use instance::Instance;
-pub use parameters::{BoxScale, Parameters};
+pub use parameters::{BoxScale, DEFAULT_LEVEL, Parameter, Parameters, Ranges};
 pub use picture::{PixelBox, encode_png};
+pub use registry::{GENERATOR_VERSION, Task};
 pub use score::{Formula, MAX_TRUE_BOXES, Mode, Score, Scorer};
-
-use instance::Request;
-
-/// Goes up whenever the same arguments would give another scene, picture, prompt or trace.
-pub const GENERATOR_VERSION: u32 = 1;
-
-/// A kind of question.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Task {
-    /// How many cells of a board can be reached from S?
-    ReachableRegionSize,
-    /// How many chests of a dungeon can the player reach?
-    ReachableChestCount,
-}
-
-impl Task {
-    /// Every task.
-    pub const ALL: [Self; 2] = [Self::ReachableRegionSize, Self::ReachableChestCount];
-
-    /// The task with this short name or full id.
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|task| name == task.name() || name == task.id())
-    }
-
-    /// The short name.
-    pub fn name(self) -> &'static str {
-        self.contract().name
-    }
-
-    /// The contract's full id.
-    pub fn id(self) -> &'static str {
-        self.contract().id
-    }
-
-    /// Instance number `index` of the series `seed`.
-    ///
-    /// # Errors
-    /// If the parameters are impossible, or no valid scene turns up in a bounded number of tries.
-    pub fn generate(
-        self,
-        seed: u64,
-        index: u64,
-        parameters: &Parameters,
-    ) -> Result<Instance, TaskError> {
-        let request = Request {
-            task: self,
-            seed,
-            index,
-            parameters: *parameters,
-        };
-        match self {
-            Self::ReachableRegionSize => board::generate(&request),
-            Self::ReachableChestCount => dungeon::generate(&request),
-        }
-    }
-
-    fn contract(self) -> &'static Contract {
-        match self {
-            Self::ReachableRegionSize => &board::CONTRACT,
-            Self::ReachableChestCount => &dungeon::CONTRACT,
-        }
-    }
-}
-
-/// The names that a task's contract gives it.
-struct Contract {
-    name: &'static str,
-    id: &'static str,
-    domain: &'static str,
-    scene_id: &'static str,
-}
 
 #[cfg(test)]
 mod tests {

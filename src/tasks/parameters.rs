@@ -4,7 +4,12 @@ use std::ops::RangeInclusive;
 
 use serde::{Serialize, Serializer};
 
-use super::{Task, TaskError};
+use super::TaskError;
+use super::random::{Purpose, Streams};
+
+pub(super) const LEVELS: usize = 5;
+/// The level that is used unless another is asked for, and the only one of version 1.
+pub const DEFAULT_LEVEL: usize = 3;
 
 /// The unit of an instance's boxes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,49 +33,158 @@ impl Serialize for BoxScale {
 /// Values to fix. Those left out are drawn from the seed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Parameters {
-    /// 1 to 8 for a board; 0 to the number of chests for a dungeon.
+    /// From 1 for a board; from 0 to the number of chests for a dungeon.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub answer: Option<i64>,
     /// A dungeon's chests, 4 to 6.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub total_chest_count: Option<i64>,
-    /// A board's height, 6 to 32.
+    /// A board's height.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rows: Option<i64>,
-    /// A board's width, 6 to 32.
+    /// A board's width.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cols: Option<i64>,
     /// The unit of the boxes.
     pub box_scale: BoxScale,
+    /// How hard the scene is. The default is [`DEFAULT_LEVEL`].
+    #[serde(skip_serializing_if = "is_default_level")]
+    pub level: Option<i64>,
+    /// The picture's width and height are multiples of this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub image_multiple: Option<i64>,
+    /// The least that the picture's width times its height may be.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub min_pixels: Option<i64>,
+    /// The most that the picture's width times its height may be.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_pixels: Option<i64>,
+    /// The generator's version. The default is the newest.
+    #[serde(skip)]
+    pub version: Option<i64>,
 }
 
-impl Task {
-    /// A parameter's value, if it was given and is one that this task allows.
-    pub(super) fn within(
-        self,
-        name: &str,
-        value: Option<i64>,
-        allowed: RangeInclusive<usize>,
-    ) -> Result<Option<usize>, TaskError> {
-        let Some(value) = value else { return Ok(None) };
-        match usize::try_from(value) {
-            Ok(value) if allowed.contains(&value) => Ok(Some(value)),
-            _ => Err(TaskError::Parameter(format!(
-                "{name} must be from {} to {} for {}, not {value}",
-                allowed.start(),
-                allowed.end(),
-                self.name()
-            ))),
+fn is_default_level(level: &Option<i64>) -> bool {
+    level.is_none_or(|level| level == DEFAULT_LEVEL as i64)
+}
+
+/// A parameter's value as a count, unless it was left out or is negative.
+pub(super) fn count(value: Option<i64>) -> Option<usize> {
+    usize::try_from(value?).ok()
+}
+
+/// A parameter whose values depend on the task.
+#[derive(Debug)]
+pub struct Parameter {
+    /// Its name in [`Parameters`].
+    pub name: &'static str,
+    /// What it fixes, in a few words.
+    pub meaning: &'static str,
+    /// The values that it may have at each level, from level 1.
+    pub by_level: [RangeInclusive<usize>; LEVELS],
+}
+
+impl Parameters {
+    /// Refuses a value that is out of range, or means nothing to the task called `task`.
+    pub(super) fn check(
+        &self,
+        task: &str,
+        known: &[Parameter],
+        versions: RangeInclusive<usize>,
+    ) -> Result<(), TaskError> {
+        let within =
+            |name: &str, value: Option<i64>, allowed: &RangeInclusive<usize>, note: &str| {
+                match value {
+                    Some(given) if !count(value).is_some_and(|value| allowed.contains(&value)) => {
+                        let (least, most) = (allowed.start(), allowed.end());
+                        Err(TaskError::Parameter(format!(
+                            "{name} must be from {least} to {most} for {task}, not {given}{note}"
+                        )))
+                    }
+                    _ => Ok(()),
+                }
+            };
+        within("version", self.version, &versions, "")?;
+        within("level", self.level, &(1..=LEVELS), "")?;
+        let level = count(self.level).unwrap_or(DEFAULT_LEVEL);
+        for (name, value) in [
+            ("answer", self.answer),
+            ("total_chest_count", self.total_chest_count),
+            ("rows", self.rows),
+            ("cols", self.cols),
+        ] {
+            let Some(given) = value else { continue };
+            let Some(Parameter { by_level, .. }) = known.iter().find(|it| it.name == name) else {
+                let reason = format!("{name}={given} does not apply to {task}");
+                return Err(TaskError::Parameter(reason));
+            };
+            let note = if by_level[0] == by_level[LEVELS - 1] {
+                String::new()
+            } else {
+                format!(" (at level {level})")
+            };
+            within(name, value, &by_level[level - 1], &note)?;
         }
+        Ok(())
     }
 
-    /// Refuses a parameter that means nothing to this task.
-    pub(super) fn without(self, name: &str, value: Option<i64>) -> Result<(), TaskError> {
-        value.map_or(Ok(()), |value| {
-            Err(TaskError::Parameter(format!(
-                "{name}={value} does not apply to {}",
-                self.name()
-            )))
-        })
+    /// Refuses what generator version 1 does not have.
+    pub(super) fn check_for_version_1(&self) -> Result<(), TaskError> {
+        let newer = [
+            (
+                "level",
+                self.level.filter(|_| !is_default_level(&self.level)),
+            ),
+            ("image_multiple", self.image_multiple),
+            ("min_pixels", self.min_pixels),
+            ("max_pixels", self.max_pixels),
+        ];
+        match newer
+            .iter()
+            .find_map(|(name, value)| Some((name, (*value)?)))
+        {
+            Some((name, value)) => Err(TaskError::Parameter(format!(
+                "{name}={value} needs generator version 2; version 1 has one level and one size"
+            ))),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Values to draw from evenly, in place of those in [`Parameters`]. An empty list draws nothing.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Ranges {
+    /// The answers.
+    pub answer: Vec<i64>,
+    /// The levels.
+    pub level: Vec<i64>,
+}
+
+impl Ranges {
+    /// Everything that [`Ranges::draw`] can give.
+    pub(super) fn all(&self, fixed: Parameters) -> impl Iterator<Item = Parameters> {
+        let each = |values: &[i64], fixed: Option<i64>| -> Vec<Option<i64>> {
+            let otherwise = values.is_empty().then_some(fixed);
+            values.iter().copied().map(Some).chain(otherwise).collect()
+        };
+        each(&self.level, fixed.level)
+            .into_iter()
+            .flat_map(move |level| {
+                let answers = each(&self.answer, fixed.answer).into_iter();
+                answers.map(move |answer| Parameters {
+                    level,
+                    answer,
+                    ..fixed
+                })
+            })
+    }
+
+    pub(super) fn draw(&self, fixed: Parameters, streams: Streams) -> Parameters {
+        let mut random = streams.get(Purpose::Ranges);
+        Parameters {
+            level: random.choose(&self.level).copied().or(fixed.level),
+            answer: random.choose(&self.answer).copied().or(fixed.answer),
+            ..fixed
+        }
     }
 }

@@ -12,6 +12,7 @@ pub(super) enum Purpose {
     Font = 5,
     Noise = 6,
     Prompt = 7,
+    Ranges = 8,
 }
 
 /// The source of all of one instance's streams.

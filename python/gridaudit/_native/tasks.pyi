@@ -1,9 +1,10 @@
 from collections.abc import Iterable
-from typing import Literal, SupportsFloat, SupportsIndex, final
+from typing import Any, Literal, SupportsFloat, SupportsIndex, final
 
-__all__ = ["GENERATOR_VERSION", "TASK_IDS", "Score", "encode_png", "generate", "score"]
+__all__ = ["GENERATOR_VERSION", "REGISTRY", "TASK_IDS", "Score", "encode_png", "generate", "score"]
 
 GENERATOR_VERSION: int
+REGISTRY: dict[str, dict[str, Any]]
 TASK_IDS: dict[str, str]
 
 @final
@@ -34,14 +35,6 @@ def score(
     """Score a model's reply against an instance's `answer` and `annotation`. No reply raises."""
 
 def generate(
-    task: str,
-    seed: SupportsIndex,
-    index: SupportsIndex,
-    *,
-    answer: SupportsIndex | None,
-    total_chest_count: SupportsIndex | None,
-    rows: SupportsIndex | None,
-    cols: SupportsIndex | None,
-    box_scale: str | int,
-) -> tuple[str, int, list[list[int]], bytes, list[int], str, int]: ...
+    task: str, seed: SupportsIndex, index: SupportsIndex, options: dict[str, Any]
+) -> tuple[str, int, bytes, list[list[int]], list[str], str]: ...
 def encode_png(pixels: bytes, width: int, height: int, palette: bytes) -> bytes: ...

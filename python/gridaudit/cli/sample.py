@@ -6,15 +6,15 @@ from pathlib import Path
 
 from gridaudit import tasks
 from gridaudit._errors import GridError
-from gridaudit._native.tasks import TASK_IDS
 from gridaudit.cli._task_flags import add_task_flags, task_parameters
 from gridaudit.tasks._overlay import with_boxes
+from gridaudit.tasks._registry import TASKS
 
 HELP = "write one task picture, and print its prompt and answer"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("task", metavar="TASK", help=" or ".join(TASK_IDS))
+    parser.add_argument("task", metavar="TASK", help=" or ".join(TASKS))
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="the series (default 0)")
     parser.add_argument(
         "--index", type=int, default=0, metavar="N", help="the place in the series (default 0)"

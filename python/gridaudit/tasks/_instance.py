@@ -1,4 +1,4 @@
-"""Generating an instance: the native scene and picture, joined with a prompt."""
+"""Generating an instance."""
 
 import base64
 import json
@@ -8,7 +8,7 @@ from typing import Any, Literal, SupportsIndex, final
 
 from gridaudit._native import tasks as native
 from gridaudit._pickles import Versioned
-from gridaudit.tasks._prompts import BUNDLES, MODES
+from gridaudit.tasks._registry import MODES
 
 
 @final
@@ -77,18 +77,27 @@ def generate(
     seed: SupportsIndex,
     index: SupportsIndex = 0,
     *,
-    answer: SupportsIndex | None = None,
+    version: SupportsIndex | None = None,
+    level: SupportsIndex | range | None = 3,
+    answer: SupportsIndex | range | None = None,
     total_chest_count: SupportsIndex | None = None,
     rows: SupportsIndex | None = None,
     cols: SupportsIndex | None = None,
     box_scale: Literal["pixels", 1000] = "pixels",
+    image_multiple: SupportsIndex | None = None,
+    min_pixels: SupportsIndex | None = None,
+    max_pixels: SupportsIndex | None = None,
 ) -> Instance:
     """Make instance number `index` of the series `seed`, the same on any machine.
 
     `task` is "reachable_region_size" (a board) or "reachable_chest_count" (a dungeon), or the
-    contract's full id. `answer`, a dungeon's `total_chest_count` (4 to 6) and a board's `rows` and
-    `cols` (6 to 32) are drawn from the seed unless given. With `box_scale=1000`, the boxes and the
-    prompt use thousandths of the picture. Impossible values raise `GridError`.
+    contract's full id. `version` is the generator's, by default the newest, and `level` is from 1
+    to 5. `answer`, a dungeon's `total_chest_count` and a board's `rows` and `cols` are drawn from
+    the seed unless given. `level` and `answer` also take a `range` to draw from.
+
+    With `box_scale=1000`, the boxes and the prompt use thousandths of the picture. Its sides are
+    multiples of `image_multiple`, and its area is from `min_pixels` to `max_pixels`, so that a
+    model's processor does not resize it. Impossible values raise `GridError`.
 
     >>> board = generate("reachable_region_size", 7, answer=3, rows=6, cols=8)
     >>> board
@@ -96,24 +105,18 @@ def generate(
     >>> len(board.annotation), len(board.trace["grid"])
     (3, 6)
     """
-    name, measured, boxes, png, (width, height), scene_json, draw = native.generate(
-        task,
-        seed,
-        index,
-        answer=answer,
-        total_chest_count=total_chest_count,
-        rows=rows,
-        cols=cols,
-        box_scale=box_scale,
-    )
-    prompts, prompt_members = BUNDLES[name].write(draw, width, height, box_scale)
-    return Instance(
-        name,
-        operator.index(seed),
-        operator.index(index),
-        measured,
-        png,
-        tuple(map(tuple, boxes)),
-        prompts,
-        f"{scene_json[:-1]},{prompt_members}}}",
-    )
+    options = {
+        "version": version,
+        "level": level,
+        "answer": answer,
+        "total_chest_count": total_chest_count,
+        "rows": rows,
+        "cols": cols,
+        "box_scale": box_scale,
+        "image_multiple": image_multiple,
+        "min_pixels": min_pixels,
+        "max_pixels": max_pixels,
+    }
+    name, measured, png, boxes, prompts, trace = native.generate(task, seed, index, options)
+    place = operator.index(seed), operator.index(index)
+    return Instance(name, *place, measured, png, tuple(map(tuple, boxes)), tuple(prompts), trace)

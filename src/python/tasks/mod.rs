@@ -1,24 +1,53 @@
-//! `gridaudit._native.tasks`, which `gridaudit.tasks` completes with prompts.
+//! `gridaudit._native.tasks`, which `gridaudit.tasks` wraps.
 
+mod arguments;
 mod score;
 
-use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyBytes, PyDict, PyString};
+use pyo3::types::{PyBytes, PyDict, PyRange, PyString};
 
-use super::errors::grid_error;
-use crate::tasks::{self, BoxScale, GENERATOR_VERSION, Parameters, PixelBox, Task, TaskError};
+use super::errors::{grid_error, shown};
+use crate::tasks::{
+    self, BoxScale, DEFAULT_LEVEL, GENERATOR_VERSION, Parameters, PixelBox, Ranges, Task, TaskError,
+};
+use arguments::{bad_parameter, integer, text};
+
+/// More values than any parameter has, so a longer range is refused without being read whole.
+const LONGEST_RANGE: usize = 256;
 
 pub fn fill(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    let ids = PyDict::new(module.py());
+    let (ids, registry) = (PyDict::new(module.py()), PyDict::new(module.py()));
     for task in Task::ALL {
         ids.set_item(task.name(), task.id())?;
+        registry.set_item(task.name(), describe(module.py(), task)?)?;
     }
     module.add("TASK_IDS", ids)?;
+    module.add("REGISTRY", registry)?;
     module.add("GENERATOR_VERSION", GENERATOR_VERSION)?;
     module.add_function(wrap_pyfunction!(generate, module)?)?;
     module.add_function(wrap_pyfunction!(encode_png, module)?)?;
     score::fill(module)
+}
+
+/// The fields of a `Task` of `gridaudit.tasks._registry`.
+fn describe(py: Python<'_>, task: Task) -> PyResult<Bound<'_, PyDict>> {
+    let range = |values: &std::ops::RangeInclusive<usize>| {
+        PyRange::new(py, *values.start() as isize, *values.end() as isize + 1)
+    };
+    let (meanings, allowed) = (PyDict::new(py), PyDict::new(py));
+    for parameter in task.parameters() {
+        let by_level: PyResult<Vec<_>> = parameter.by_level.iter().map(range).collect();
+        meanings.set_item(parameter.name, parameter.meaning)?;
+        allowed.set_item(parameter.name, by_level?)?;
+    }
+    let fields = PyDict::new(py);
+    fields.set_item("id", task.id())?;
+    fields.set_item("versions", range(&task.versions())?)?;
+    fields.set_item("levels", range(&task.levels())?)?;
+    fields.set_item("default_level", DEFAULT_LEVEL)?;
+    fields.set_item("meanings", meanings)?;
+    fields.set_item("allowed", allowed)?;
+    Ok(fields)
 }
 
 impl From<TaskError> for PyErr {
@@ -27,29 +56,23 @@ impl From<TaskError> for PyErr {
     }
 }
 
-/// The task's short name, the answer, the boxes, the PNG, its size, the trace and the prompt draw.
+/// The task's short name, the answer, the PNG, the boxes, the prompts and the trace.
 type Generated = (
     &'static str,
     usize,
-    Vec<PixelBox>,
     Vec<u8>,
-    [usize; 2],
+    Vec<PixelBox>,
+    [String; 2],
     String,
-    u64,
 );
 
+/// `options` holds the keywords of `gridaudit.tasks.generate`.
 #[pyfunction]
-#[pyo3(signature = (task, seed, index, *, answer, total_chest_count, rows, cols, box_scale))]
-#[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 fn generate(
     task: &Bound<'_, PyAny>,
     seed: &Bound<'_, PyAny>,
     index: &Bound<'_, PyAny>,
-    answer: Option<&Bound<'_, PyAny>>,
-    total_chest_count: Option<&Bound<'_, PyAny>>,
-    rows: Option<&Bound<'_, PyAny>>,
-    cols: Option<&Bound<'_, PyAny>>,
-    box_scale: &Bound<'_, PyAny>,
+    options: &Bound<'_, PyDict>,
 ) -> PyResult<Generated> {
     let py = task.py();
     let name = text("task", task)?.to_string_lossy();
@@ -62,36 +85,55 @@ fn generate(
     };
     let seed = integer("seed", seed, "from 0 to 2**64 - 1")?;
     let index = integer("index", index, "from 0 to 2**64 - 1")?;
-    let optional = |name, value: Option<&Bound<'_, PyAny>>| {
-        value
-            .map(|value| integer(name, value, "within the task's range"))
-            .transpose()
+    let option = |name| options.as_any().get_item(name);
+    let fixed = |name| {
+        let value = option(name)?;
+        let given = (!value.is_none()).then(|| integer(name, &value, "within the task's range"));
+        given.transpose()
+    };
+    let fixed_or_range = |name| match option(name)?.cast::<PyRange>() {
+        Ok(range) => Ok((None, read_range(name, range)?)),
+        Err(_) => fixed(name).map(|value| (value, Vec::new())),
+    };
+    let ((answer, answers), (level, levels)) =
+        (fixed_or_range("answer")?, fixed_or_range("level")?);
+    let ranges = Ranges {
+        answer: answers,
+        level: levels,
     };
     let parameters = Parameters {
-        answer: optional("answer", answer)?,
-        total_chest_count: optional("total_chest_count", total_chest_count)?,
-        rows: optional("rows", rows)?,
-        cols: optional("cols", cols)?,
-        box_scale: read_box_scale(box_scale)?,
-    };
-    let made = py.detach(|| task.generate(seed, index, &parameters))?;
-    let tasks::Instance {
         answer,
-        annotation,
-        png,
-        image_size,
-        trace,
-        prompt_draw,
-    } = made;
+        total_chest_count: fixed("total_chest_count")?,
+        rows: fixed("rows")?,
+        cols: fixed("cols")?,
+        box_scale: read_box_scale(&option("box_scale")?)?,
+        level,
+        image_multiple: fixed("image_multiple")?,
+        min_pixels: fixed("min_pixels")?,
+        max_pixels: fixed("max_pixels")?,
+        version: fixed("version")?,
+    };
+    let made = py.detach(|| task.generate_among(seed, index, &parameters, &ranges))?;
     Ok((
         task.name(),
-        answer,
-        annotation,
-        png,
-        image_size,
-        trace,
-        prompt_draw,
+        made.answer,
+        made.png,
+        made.annotation,
+        made.prompts,
+        made.trace,
     ))
+}
+
+/// The values in rising order, so that ranges of the same values draw alike.
+fn read_range(name: &str, range: &Bound<'_, PyAny>) -> PyResult<Vec<i64>> {
+    let read = |value: PyResult<_>| integer(name, &value?, "within the task's range");
+    let values = range.try_iter()?.take(LONGEST_RANGE).map(read);
+    let mut values: Vec<i64> = values.collect::<PyResult<_>>()?;
+    if values.is_empty() {
+        return Err(bad_parameter(name, "a range with a value in it", range));
+    }
+    values.sort_unstable();
+    Ok(values)
 }
 
 fn read_box_scale(value: &Bound<'_, PyAny>) -> PyResult<BoxScale> {
@@ -117,47 +159,4 @@ fn encode_png<'py>(
     let height = integer("height", height, "a picture's height")?;
     let png = py.detach(|| tasks::encode_png(pixels, width, height, palette))?;
     Ok(PyBytes::new(py, &png))
-}
-
-/// Any integer but a bool. `range` says in words what fits in `T`.
-fn integer<T: TryFrom<i128>>(name: &str, value: &Bound<'_, PyAny>, range: &str) -> PyResult<T> {
-    let fitted = match value.extract::<i128>() {
-        Ok(wide) if !value.is_instance_of::<PyBool>() => T::try_from(wide).ok(),
-        Err(error) if error.is_instance_of::<PyOverflowError>(value.py()) => None,
-        _ => return Err(wrong_kind(name, "an integer", value)),
-    };
-    fitted.ok_or_else(|| bad_parameter(name, range, value))
-}
-
-fn text<'a, 'py>(name: &str, value: &'a Bound<'py, PyAny>) -> PyResult<&'a Bound<'py, PyString>> {
-    value
-        .cast()
-        .map_err(|_| wrong_kind(name, "a string", value))
-}
-
-#[cold]
-fn bad_parameter(name: &str, allowed: &str, value: &Bound<'_, PyAny>) -> PyErr {
-    TaskError::Parameter(format!("{name} must be {allowed}, not {}", shown(value))).into()
-}
-
-#[cold]
-fn wrong_kind(name: &str, kind: &str, value: &Bound<'_, PyAny>) -> PyErr {
-    let actual = value
-        .get_type()
-        .name()
-        .map_or_else(|_| "that".into(), |name| name.to_string());
-    PyTypeError::new_err(format!("{name} must be {kind}, not {actual}"))
-}
-
-/// The value's `repr`, cut short. Python refuses to print integers of thousands of digits.
-fn shown(value: &Bound<'_, PyAny>) -> String {
-    const LONGEST: usize = 60;
-    let Ok(repr) = value.repr() else {
-        return "a value too large to print".into();
-    };
-    let repr = repr.to_string_lossy();
-    match repr.char_indices().nth(LONGEST) {
-        Some((end, _)) => format!("{}...", &repr[..end]),
-        None => repr.into_owned(),
-    }
 }

@@ -5,8 +5,8 @@ use std::hash::{Hash, Hasher};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyIterator, PyString};
 
-use super::{integer, shown, text, wrong_kind};
-use crate::python::errors::grid_error;
+use super::arguments::{integer, text, wrong_kind};
+use crate::python::errors::{grid_error, shown};
 use crate::tasks::{self, Formula, MAX_TRUE_BOXES, Mode, Scorer, TaskError};
 
 const PICKLE_VERSION: u32 = 1;

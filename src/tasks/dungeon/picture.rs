@@ -75,7 +75,7 @@ pub(super) fn draw(dungeon: &Dungeon, streams: Streams) -> Picture {
     dungeon
         .chests
         .iter()
-        .for_each(|thing| things[at(thing.cell)] = Some(chest));
+        .for_each(|&cell| things[at(cell)] = Some(chest));
     dungeon
         .boulders
         .iter()

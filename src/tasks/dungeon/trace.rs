@@ -2,9 +2,8 @@
 
 use serde::{Serialize, Serializer};
 
-use super::layout::Orientation;
 use super::picture::{Picture, Style};
-use super::scene::{Dungeon, Plan};
+use super::scene::{Dungeon, Orientation};
 use crate::engine::Cell;
 use crate::tasks::instance::pair;
 use crate::tasks::picture::PixelBox;
@@ -72,7 +71,7 @@ pub(super) struct Details {
     style: Style,
 }
 
-pub(super) fn details(plan: &Plan, dungeon: &Dungeon, picture: &Picture) -> Details {
+pub(super) fn details(dungeon: &Dungeon, reached: &[usize], picture: &Picture) -> Details {
     let Dungeon {
         layout,
         player,
@@ -86,7 +85,7 @@ pub(super) fn details(plan: &Plan, dungeon: &Dungeon, picture: &Picture) -> Deta
         bbox,
     };
     let chest = |at: usize| {
-        let cell = chests[at].cell;
+        let cell = chests[at];
         entity(
             Id("chest", at),
             "treasure_chest",
@@ -130,12 +129,11 @@ pub(super) fn details(plan: &Plan, dungeon: &Dungeon, picture: &Picture) -> Deta
         }
     };
     let edges: Vec<Edge> = (0..layout.corridors.len()).map(edge).collect();
-    let reachable = (0..chests.len()).filter(|&at| chests[at].reachable);
-    let reachable_chest_ids: Vec<Id> = reachable.map(|at| Id("chest", at)).collect();
+    let reachable_chest_ids: Vec<Id> = reached.iter().map(|&at| Id("chest", at)).collect();
     Details {
-        canvas_profile: plan.profile.name,
-        layout_orientation: plan.orientation,
-        side_counts: side_counts(plan, dungeon),
+        canvas_profile: layout.profile,
+        layout_orientation: layout.orientation,
+        side_counts: side_counts(dungeon),
         total_chest_count: chests.len(),
         reachable_chest_count: reachable_chest_ids.len(),
         player: entity(
@@ -160,17 +158,18 @@ pub(super) fn details(plan: &Plan, dungeon: &Dungeon, picture: &Picture) -> Deta
     }
 }
 
-fn side_counts(plan: &Plan, dungeon: &Dungeon) -> SideCounts {
-    let [rows, cols] = plan.profile.cells;
+fn side_counts(dungeon: &Dungeon) -> SideCounts {
+    let floor = &dungeon.layout.floor;
+    let (rows, cols) = (floor.rows(), floor.cols());
     let split = |is_first: &dyn Fn(Cell) -> bool| {
         let first = dungeon
             .chests
             .iter()
-            .filter(|chest| is_first(chest.cell))
+            .filter(|&&chest| is_first(chest))
             .count();
         (first, dungeon.chests.len() - first)
     };
-    match plan.orientation {
+    match dungeon.layout.orientation {
         Orientation::LeftRight => {
             let (left, right) = split(&|cell| cell.col < cols / 2);
             SideCounts::LeftRight { left, right }

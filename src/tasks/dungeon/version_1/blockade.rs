@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::layout::{Layout, Room};
 use crate::engine::Cell;
+use crate::tasks::dungeon::scene::{Boulder, Layout, Room, gap, steps};
 use crate::tasks::random::Random;
 
 /// Chambers needed on each side of the boulders, not counting the player's own.
@@ -44,12 +44,6 @@ const CUES: [Cue; 5] = [
         allowed: -9..=7,
     },
 ];
-
-#[derive(Clone, Copy)]
-pub(super) struct Boulder {
-    pub corridor: usize,
-    pub cell: Cell,
-}
 
 pub(super) struct Blockade {
     pub player: Cell,
@@ -172,15 +166,6 @@ fn steps_among(centres: &[Cell], rooms: Rooms) -> usize {
 /// The mean distance between two of the rooms, in tenths of a cell.
 fn spread(steps_among: usize, rooms: Rooms) -> usize {
     steps_among * 20 / (rooms.len() * (rooms.len() - 1))
-}
-
-pub(super) fn steps(a: Cell, b: Cell) -> usize {
-    a.row.abs_diff(b.row) + a.col.abs_diff(b.col)
-}
-
-/// How far apart two cells are, a diagonal step counting as one.
-pub(super) fn gap(a: Cell, b: Cell) -> usize {
-    a.row.abs_diff(b.row).max(a.col.abs_diff(b.col))
 }
 
 /// A set of rooms, one bit each.

@@ -7,15 +7,13 @@
 
 use std::ops::Range;
 
-use serde::Serialize;
-
-use crate::engine::{Cell, Grid};
+use crate::tasks::dungeon::scene::{Corridor, Layout, Orientation, Room, cells_between};
 use crate::tasks::random::Random;
 
 /// The shape of the map. Pairs are rows, then columns.
 pub(super) struct Profile {
-    pub name: &'static str,
-    pub cells: [usize; 2],
+    name: &'static str,
+    cells: [usize; 2],
     plots: [usize; 2],
 }
 
@@ -45,78 +43,11 @@ pub(super) const PROFILES: [Profile; 4] = [
 const ROCK_BETWEEN_PLOTS: usize = 2;
 const MIN_CHAMBER_SIDE: usize = 3;
 
-/// The way that most corridors run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Orientation {
-    LeftRight,
-    TopBottom,
-}
-
-/// A chamber, or a junction of one cell.
-pub(super) struct Room {
-    pub rows: Range<usize>,
-    pub cols: Range<usize>,
-}
-
-impl Room {
-    pub fn is_chamber(&self) -> bool {
-        self.rows.len() > 1
-    }
-
-    pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
-        self.rows
-            .clone()
-            .flat_map(|row| self.cols.clone().map(move |col| Cell::new(row, col)))
-    }
-
-    pub fn any_cell(&self, random: &mut Random) -> Cell {
-        let [row, col] = [&self.rows, &self.cols].map(|span| span.start + random.below(span.len()));
-        Cell::new(row, col)
-    }
-
-    pub fn centre(&self) -> Cell {
-        Cell::new(
-            (self.rows.start + self.rows.end) / 2,
-            (self.cols.start + self.cols.end) / 2,
-        )
-    }
-}
-
-pub(super) struct Corridor {
-    pub from: usize,
-    /// `None` for a dead end.
-    pub to: Option<usize>,
-    /// In order from the room `from`.
-    pub cells: Vec<Cell>,
-}
-
-pub(super) struct Layout {
-    pub rooms: Vec<Room>,
-    pub corridors: Vec<Corridor>,
-    pub floor: Grid,
-}
-
-impl Layout {
-    /// A connected map with at least two loops.
-    pub fn new(profile: &Profile, orientation: Orientation, random: &mut Random) -> Self {
-        let rooms = place_rooms(profile, random);
-        let corridors = dig_corridors(&rooms, profile.plots[1], orientation, random);
-        let mut floor = Grid::from_fn(profile.cells[0], profile.cells[1], |_| false);
-        let dug = corridors
-            .iter()
-            .flat_map(|corridor| corridor.cells.iter().copied());
-        rooms
-            .iter()
-            .flat_map(Room::cells)
-            .chain(dug)
-            .for_each(|cell| floor.set(cell, true));
-        Self {
-            rooms,
-            corridors,
-            floor,
-        }
-    }
+/// A connected map with at least two loops.
+pub(super) fn dig(profile: &Profile, orientation: Orientation, random: &mut Random) -> Layout {
+    let rooms = place_rooms(profile, random);
+    let corridors = dig_corridors(&rooms, profile.plots[1], orientation, random);
+    Layout::new(profile.name, profile.cells, orientation, rooms, corridors)
 }
 
 /// One row or column of plots, and the line of cells that all its rooms include.
@@ -225,22 +156,4 @@ fn dig_corridors(
         }
     }
     corridors
-}
-
-/// A straight way from `first` to `second`, which is to its right or below it.
-fn cells_between(first: &Room, second: &Room, random: &mut Random) -> Vec<Cell> {
-    let mut shared = |a: &Range<usize>, b: &Range<usize>| {
-        random.between(a.start.max(b.start), a.end.min(b.end) - 1)
-    };
-    if first.cols.end < second.cols.start {
-        let row = shared(&first.rows, &second.rows);
-        (first.cols.end..second.cols.start)
-            .map(|col| Cell::new(row, col))
-            .collect()
-    } else {
-        let col = shared(&first.cols, &second.cols);
-        (first.rows.end..second.rows.start)
-            .map(|row| Cell::new(row, col))
-            .collect()
-    }
 }

@@ -1,9 +1,8 @@
 //! Placing the chests, the only step that knows the answer.
 
-use super::blockade::{Blockade, boulders_between, gap, nearest_boulder, steps};
-use super::layout::{Layout, Room};
-use super::scene::sides;
-use crate::engine::{Cell, Grid};
+use super::blockade::{Blockade, boulders_between, nearest_boulder};
+use crate::engine::Cell;
+use crate::tasks::dungeon::scene::{Layout, gap, steps};
 use crate::tasks::random::Random;
 
 /// Arrangements with the right answer, from which the most misleading is kept.
@@ -23,15 +22,8 @@ pub(super) fn place(
     random: &mut Random,
 ) -> Option<Vec<Cell>> {
     let spots = |chambers: &[usize]| -> Vec<Vec<Cell>> {
-        let clear = |room: &Room| {
-            room.cells()
-                .filter(|&cell| !is_doorway(&layout.floor, room, cell))
-                .collect()
-        };
-        chambers
-            .iter()
-            .map(|&room| clear(&layout.rooms[room]))
-            .collect()
+        let clear = |&room: &usize| layout.spots(room).collect();
+        chambers.iter().map(clear).collect()
     };
     let mut spots = [spots(&blockade.open), spots(&blockade.shut)];
     let all_or_none = if random.percent(50) { count } else { 0 };
@@ -93,12 +85,4 @@ fn look(chests: &[Cell], blockade: &Blockade) -> Vec<usize> {
     add(&mut cells().map(|chest| 6 * nearest_boulder(chest, player, boulders)));
     add(&mut (0..chests.len()).flat_map(|a| (0..a).map(move |b| 2 * steps(chests[a], chests[b]))));
     look
-}
-
-fn is_doorway(floor: &Grid, room: &Room, cell: Cell) -> bool {
-    let is_outside = |side: &Cell| !room.rows.contains(&side.row) || !room.cols.contains(&side.col);
-    sides(cell)
-        .into_iter()
-        .filter(is_outside)
-        .any(|side| floor.is_open(side))
 }

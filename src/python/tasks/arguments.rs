@@ -1,0 +1,45 @@
+//! Reading the arguments that generating and scoring share.
+
+use pyo3::exceptions::{PyOverflowError, PyTypeError};
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyString};
+
+use crate::python::errors::shown;
+use crate::tasks::TaskError;
+
+/// Any integer but a bool. `range` says in words what fits in `T`.
+pub(super) fn integer<T: TryFrom<i128>>(
+    name: &str,
+    value: &Bound<'_, PyAny>,
+    range: &str,
+) -> PyResult<T> {
+    let fitted = match value.extract::<i128>() {
+        Ok(wide) if !value.is_instance_of::<PyBool>() => T::try_from(wide).ok(),
+        Err(error) if error.is_instance_of::<PyOverflowError>(value.py()) => None,
+        _ => return Err(wrong_kind(name, "an integer", value)),
+    };
+    fitted.ok_or_else(|| bad_parameter(name, range, value))
+}
+
+pub(super) fn text<'a, 'py>(
+    name: &str,
+    value: &'a Bound<'py, PyAny>,
+) -> PyResult<&'a Bound<'py, PyString>> {
+    value
+        .cast()
+        .map_err(|_| wrong_kind(name, "a string", value))
+}
+
+#[cold]
+pub(super) fn bad_parameter(name: &str, allowed: &str, value: &Bound<'_, PyAny>) -> PyErr {
+    TaskError::Parameter(format!("{name} must be {allowed}, not {}", shown(value))).into()
+}
+
+#[cold]
+pub(super) fn wrong_kind(name: &str, kind: &str, value: &Bound<'_, PyAny>) -> PyErr {
+    let actual = value
+        .get_type()
+        .name()
+        .map_or_else(|_| "that".into(), |name| name.to_string());
+    PyTypeError::new_err(format!("{name} must be {kind}, not {actual}"))
+}

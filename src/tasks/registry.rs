@@ -1,0 +1,117 @@
+//! Every task, with its parameters, levels and versions.
+
+use std::ops::RangeInclusive;
+
+use super::instance::{Contract, Instance, Request};
+use super::parameters::{LEVELS, Parameter, Parameters, Ranges};
+use super::{TaskError, board, dungeon};
+
+/// The generator version that is used unless another is asked for.
+///
+/// It goes up whenever the same arguments would give another scene, picture, prompt or trace.
+pub const GENERATOR_VERSION: u32 = 1;
+
+/// A kind of question.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Task {
+    /// How many cells of a board can be reached from S?
+    ReachableRegionSize,
+    /// How many chests of a dungeon can the player reach?
+    ReachableChestCount,
+}
+
+impl Task {
+    /// Every task.
+    pub const ALL: [Self; 2] = [Self::ReachableRegionSize, Self::ReachableChestCount];
+
+    fn entry(self) -> &'static Entry {
+        match self {
+            Self::ReachableRegionSize => &board::ENTRY,
+            Self::ReachableChestCount => &dungeon::ENTRY,
+        }
+    }
+
+    /// The task with this short name or full id.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL
+            .into_iter()
+            .find(|task| name == task.name() || name == task.id())
+    }
+
+    /// The short name.
+    pub fn name(self) -> &'static str {
+        self.entry().contract.name
+    }
+
+    /// The contract's full id.
+    pub fn id(self) -> &'static str {
+        self.entry().contract.id
+    }
+
+    /// The parameters whose values depend on the task, `answer` first.
+    pub fn parameters(self) -> &'static [Parameter] {
+        self.entry().parameters
+    }
+
+    /// The levels, from the easiest.
+    pub fn levels(self) -> RangeInclusive<usize> {
+        1..=LEVELS
+    }
+
+    /// The generator versions that can be asked for.
+    pub fn versions(self) -> RangeInclusive<usize> {
+        1..=self.entry().versions.len()
+    }
+
+    /// Instance number `index` of the series `seed`.
+    ///
+    /// # Errors
+    /// If the parameters are impossible, or no valid scene turns up in a bounded number of tries.
+    pub fn generate(
+        self,
+        seed: u64,
+        index: u64,
+        parameters: &Parameters,
+    ) -> Result<Instance, TaskError> {
+        self.generate_among(seed, index, parameters, &Ranges::default())
+    }
+
+    /// Draws a value from each of `ranges`, and gives what [`Task::generate`] gives for those.
+    ///
+    /// # Errors
+    /// As [`Task::generate`], if any values of the ranges are impossible together. So whether
+    /// the parameters are refused never depends on `seed` or `index`.
+    pub fn generate_among(
+        self,
+        seed: u64,
+        index: u64,
+        parameters: &Parameters,
+        ranges: &Ranges,
+    ) -> Result<Instance, TaskError> {
+        let entry = self.entry();
+        let request =
+            |parameters| Request::new(entry.contract, seed, index, GENERATOR_VERSION, parameters);
+        for parameters in ranges.all(*parameters) {
+            parameters.check(self.name(), entry.parameters, self.versions())?;
+            let request = request(parameters);
+            if request.version == 1 {
+                parameters.check_for_version_1()?;
+            }
+            (entry.check)(&request)?;
+        }
+        let request = request(ranges.draw(*parameters, request(*parameters).streams()));
+        entry.versions[request.version - 1](&request)
+    }
+}
+
+/// All that a task's folder tells the registry.
+pub(super) struct Entry {
+    pub contract: &'static Contract,
+    pub parameters: &'static [Parameter],
+    /// Refuses parameters that are each in range, but impossible together.
+    pub check: fn(&Request) -> Result<(), TaskError>,
+    /// From version 1 on.
+    pub versions: &'static [Generator],
+}
+
+type Generator = fn(&Request) -> Result<Instance, TaskError>;
