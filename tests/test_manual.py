@@ -8,6 +8,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -54,6 +55,8 @@ def run_block(language, code, names, page):
             # Only three dots alone are a wildcard: maps are drawn with dots too.
             parts = re.split(r"(?<![^\s])\.\.\.(?![^\s])", expected)
             assert re.fullmatch(".*".join(map(re.escape, parts)), printed, re.DOTALL), printed
+    elif language == "toml":
+        assert tomllib.loads(code)
     else:
         assert language in ("text", "json"), f"a block of {language!r} cannot be run"
 
