@@ -24,15 +24,17 @@ def trl_reward(
     completions: Sequence[_Completion],
     answer_gt: Sequence[object],
     annotation_gt: Sequence[object],
-    prompt_mode: Sequence[str] | str,
+    prompt_mode: Sequence[str | None] | str,
     *,
     formula: Literal["gated", "additive"] = "gated",
     format_weight: float = 0.0,
+    parse: Literal["strict", "lenient"] = "strict",
     **_: object,
-) -> list[float]:
+) -> list[float | None]:
     """The `overall` reward of each completion, for `reward_funcs` of TRL's `GRPOTrainer`.
 
-    A completion is text, or a list of messages whose last assistant message is scored.
+    A completion is text, or a list of messages whose last assistant message is scored. A row with
+    no truth, such as another task's in a mixed dataset, gets None, which TRL leaves out.
 
     >>> reply = [{"role": "assistant", "content": '{"answer": 0, "annotation": []}'}]
     >>> trl_reward([reply, "no idea"], [0, 0], [[], []], ["answer_and_annotation"] * 2)
@@ -42,11 +44,23 @@ def trl_reward(
     for name, column in zip(_TRUTH_KEYS, (answer_gt, annotation_gt, modes), strict=True):
         if len(column) != len(completions):
             raise _bad_truth(f"{name} has {len(column)} rows for {len(completions)} completions")
+    # A bad option is the caller's fault and no row's, even when no row has a truth.
+    score("", 0, (), formula=formula, format_weight=format_weight, parse=parse)
+    rewards: list[float | None] = []
     rows = zip(completions, answer_gt, annotation_gt, modes, strict=True)
-    return [
-        _score_row(_reply_text(completion), answer, boxes, mode, formula, format_weight).overall
-        for completion, answer, boxes, mode in rows
-    ]
+    for row, (completion, answer, boxes, mode) in enumerate(rows):
+        if answer is None and boxes is None:
+            rewards.append(None)
+            continue
+        try:
+            reply = _reply_text(completion)
+            result = _score_row(reply, answer, boxes, mode, formula, format_weight, parse)
+        except GridError as error:
+            raise GridError(f"row {row}: {error}", error.code) from None
+        except TypeError as error:
+            raise TypeError(f"row {row}: {error}") from None
+        rewards.append(result.overall)
+    return rewards
 
 
 def compute_score(
@@ -57,6 +71,7 @@ def compute_score(
     *,
     formula: Literal["gated", "additive"] = "gated",
     format_weight: float = 0.0,
+    parse: Literal["strict", "lenient"] = "strict",
     **_: object,
 ) -> dict[str, float]:
     """The rewards of one reply, as verl's custom reward function. `score` is `overall`.
@@ -76,7 +91,7 @@ def compute_score(
     boxes, mode = row.get("annotation_gt"), row.get("prompt_mode")
     if mode is None:
         mode = "answer_only" if boxes is None else "answer_and_annotation"
-    result = _score_row(solution_str, row["answer_gt"], boxes, mode, formula, format_weight)
+    result = _score_row(solution_str, row["answer_gt"], boxes, mode, formula, format_weight, parse)
     rewards = result.to_dict()
     return {"score": rewards.pop("overall"), **rewards}
 
@@ -85,16 +100,21 @@ def _score_row(
     reply: str,
     answer_gt: object,
     annotation_gt: object,
-    prompt_mode: str,
+    prompt_mode: str | None,
     formula: Literal["gated", "additive"] = "gated",
     format_weight: float = 0.0,
+    parse: Literal["strict", "lenient"] = "strict",
 ) -> Score:
+    if answer_gt is None or prompt_mode is None:
+        raise _bad_truth(f"{'answer_gt' if answer_gt is None else 'prompt_mode'} is missing")
     mode: Any = _MODE_ALIASES.get(prompt_mode, prompt_mode)
     if annotation_gt is None and mode != "answer_only":
         raise _bad_truth(f"annotation_gt is missing, and the mode is {prompt_mode!r}")
     boxes = () if annotation_gt is None else _value("annotation_gt", annotation_gt)
     answer = _value("answer_gt", answer_gt)
-    return score(reply, answer, boxes, mode=mode, formula=formula, format_weight=format_weight)
+    return score(
+        reply, answer, boxes, mode=mode, formula=formula, format_weight=format_weight, parse=parse
+    )
 
 
 def _value(name: str, field: object) -> Any:

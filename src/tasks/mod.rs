@@ -25,7 +25,7 @@ pub use instance::Instance;
 pub use parameters::{BoxScale, DEFAULT_LEVEL, Parameter, Parameters, Ranges};
 pub use picture::{PixelBox, encode_png};
 pub use registry::{GENERATOR_VERSION, Task};
-pub use score::{Formula, MAX_TRUE_BOXES, Mode, Score, Scorer};
+pub use score::{Formula, MAX_TRUE_BOXES, Mode, Parse, Score, Scorer};
 
 #[cfg(test)]
 mod tests {

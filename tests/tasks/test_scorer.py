@@ -1,5 +1,6 @@
 """The scorer: its rules, a slow twin built on `json` and scipy, and hostile replies."""
 
+import ast
 import itertools
 import json
 import pickle
@@ -12,13 +13,14 @@ from hypothesis import strategies as st
 from scipy.optimize import linear_sum_assignment
 
 from gridaudit import GridError, tasks
+from gridaudit._native.tasks import has_answer
 
 BOXES = [[0, 0, 10, 10], [10, 0, 20, 10]]
 GOOD = json.dumps({"answer": 2, "annotation": BOXES})
 
 
-def rewards(reply):
-    score = tasks.score(reply, 2, BOXES)
+def rewards(reply, parse="strict"):
+    score = tasks.score(reply, 2, BOXES, parse=parse)
     return score.answer_reward, score.annotation_reward, score.format
 
 
@@ -59,6 +61,78 @@ def test_these_are_two(value):
 @pytest.mark.parametrize("value", ["2.5", "-2", '"two"', '"02"', '"+2"', "[2]", "null", "NaN"])
 def test_these_are_not_two(value):
     assert rewards(f'{{"answer": {value}}}')[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("reply", "expected"),
+    [
+        ("{'answer': 2, 'annotation': [[0, 0, 10, 10], [10, 0, 20, 10]]}", (1, 1, 1)),
+        ("{'answer': '2', 'annotation': ((0, 0, 10., +10,), (10, .0, 20, 10),),}", (1, 1, 1)),
+        ("It's {'answer': (2), 'annotation': (0, 0, 10, 10)}", (1, 0.5, 1)),
+        ("{'answer': 2, 'annotation': {'bboxes': [(0, 0, 10, 10)]}}", (1, 0.5, 1)),
+        ("{'answer': 2, 'annotation': [\n[0, 0, 10, 10],  # the start\n]}", (1, 0.5, 1)),
+        ("{'answer': 2, 'annotation': None}", (1, 0, 1)),
+        ("{'answer': 2, 'why': 'it\\'s a } here', 1: True}", (1, 0, 0)),
+        ("{'answer': (2,)}", (0, 0, 0)),
+        ("{'answer': 2, 'annotation': null}", (0, 0, 0)),
+        ("{'answer': 1 + 1}", (0, 0, 0)),
+        ("{'answer': 2,,}", (0, 0, 0)),
+    ],
+)
+def test_python_literals_are_read(reply, expected):
+    assert rewards(reply) == expected
+
+
+GROUNDED = json.dumps([{"bbox_2d": box, "label": "cell"} for box in BOXES])
+
+
+@pytest.mark.parametrize(
+    ("template", "expected"),
+    [
+        ("@", (1, 1, 1)),
+        ('<think>maybe {"answer": 9}</think>\n@', (1, 1, 1)),
+        ("a template opened this, with a { </think>@ }", (1, 1, 0)),
+        ("<think>@</think> I cannot tell.", (0, 0, 0)),
+        ("<think>maybe @ but wait", (0, 0, 0)),
+        ("<THINK>@", (0, 0, 0)),
+        ("<think>a</think>@<think>or not", (0, 0, 0)),
+        ("<thinking>9</thinking> 2", (1, 0, 0)),
+        ("So $\\boxed{2}$.", (1, 0, 0)),
+        ("\\boxed{9}, no: \\boxed{ \\text{2} }", (1, 0, 0)),
+        ("\\boxed{2}, no: \\boxed{9}", (0, 0, 0)),
+        ("\\boxed{2 or 3}", (0, 0, 0)),
+        ("\\boxed{2", (0, 0, 0)),
+        ("\\boxed{@}", (1, 1, 0)),
+        ("\\boxed{9} @", (1, 1, 1)),
+        ("@ so \\boxed{2}", (1, 1, 0)),
+        ("@ or rather \\boxed{9}", (0, 1, 0)),
+        ('{"answer": 2, "why": "not \\\\boxed{9}"}', (1, 0, 0)),
+        ("é <Answer> **2** </Answer> é", (1, 0, 0)),
+        ("<answer>2", (1, 0, 0)),
+        ("<answer>\\boxed{2}</answer>", (1, 0, 0)),
+        ("<answer>@</answer>", (1, 1, 0)),
+        ("The answer is 2", (0, 0, 0)),
+        ("{'answer': 2, 'annotation': null}", (1, 0, 0)),
+        (f'{{"answer": 2, "annotation": {GROUNDED}}}', (1, 1, 1)),
+        ('{"answer": 2, "annotation": {"bbox_2d": [0, 0, 10, 10]}}', (1, 0.5, 1)),
+        (f"{GROUNDED} again: ```json\n{GROUNDED}\n``` \\boxed{{2}}", (1, 1, 0)),
+        (f"<answer>{GROUNDED}</answer>", (0, 1, 0)),
+    ],
+)
+def test_lenient_reads_the_last_statement_after_the_reasoning(template, expected):
+    assert rewards(template.replace("@", GOOD), "lenient") == expected
+
+
+def test_the_default_is_not_lenient():
+    assert rewards('<think>maybe {"answer": 2} but wait') == (1, 0, 0)
+    assert rewards("\\boxed{2}") == rewards("<answer>2</answer>") == (0, 0, 0)
+    assert rewards(f'{{"answer": 2, "annotation": {GROUNDED}}}') == (1, 0, 1)
+
+
+def test_a_wrong_answer_is_told_from_none():
+    replies = ['{"answer": 9}', "9", "\\boxed{9}", '{"answer": "many"}', "<think>9"]
+    assert [has_answer(reply) for reply in replies] == [True, True, False, False, False]
+    assert [has_answer(reply, "lenient") for reply in replies] == [True, True, True, False, False]
 
 
 def test_true_is_not_one():
@@ -135,14 +209,30 @@ def test_the_matching_is_scipys(offered, true):
     assert score.annotation_reward == pytest.approx(best, abs=1e-12)
 
 
+def object_at(reply, at):
+    try:
+        return json.JSONDecoder().raw_decode(reply, at)
+    except ValueError:
+        for end in (end + 1 for end in range(at, len(reply)) if reply[end] == "}"):
+            try:
+                tree = ast.parse(reply[at:end], mode="eval").body
+                # The manual leaves out sets and continued lines.
+                has_set = any(isinstance(node, ast.Set) for node in ast.walk(tree))
+                if isinstance(tree, ast.Dict) and not has_set and "\\\n" not in reply[at:end]:
+                    return ast.literal_eval(tree), end
+            except (SyntaxError, ValueError, TypeError):
+                continue
+        raise
+
+
 def slow_payload(reply):
-    """The rule in quadratic time, with Python's parser tried at every brace."""
+    """The rule in quadratic time, with Python's parsers tried at every brace."""
     payload, hidden, at = None, [], 0
     while at < len(reply):
         end = at + 1
         if reply[at] == "{":
             try:
-                found, end = json.JSONDecoder().raw_decode(reply, at)
+                found, end = object_at(reply, at)
             except ValueError:
                 hidden.append(payload)
             else:
@@ -157,10 +247,12 @@ PIECES = [
     *'{}[]":, \n\\é',
     *('{"a":', '"a"', '"answer"', '{"answer":', '"\\u00', "1", "0", "-", ".5", "e1", "null", "{}"),
     *('{"answer":1}', '{"answer":7}', ',"answer":1}', '"}"', '{"annotation":[]}', "1}"),
+    *("'", "(", ")", "{'answer':", "'a':", "'1'", "None", ",}", "{'annotation':()"),
 ]
 
 
-def test_the_payload_is_the_one_that_pythons_parser_finds():
+@pytest.mark.filterwarnings("ignore::SyntaxWarning", "ignore::DeprecationWarning")
+def test_the_payload_is_the_one_that_pythons_parsers_find():
     rng = random.Random(0)
     short = itertools.product(PIECES, repeat=3)
     long = (rng.choices(PIECES, k=rng.randint(4, 14)) for _ in range(40_000))
@@ -168,7 +260,7 @@ def test_the_payload_is_the_one_that_pythons_parser_finds():
         payload = slow_payload(reply) or {}
         score = tasks.score(reply, 1, [])
         assert score.answer_reward == (payload.get("answer") in (1, "1")), reply
-        assert score.annotation_reward == (payload.get("annotation") == []), reply
+        assert score.annotation_reward == (payload.get("annotation") in ([], ())), reply
 
 
 MEGABYTE = 1 << 20
@@ -184,6 +276,14 @@ HOSTILE = {
     "deep valid nesting": '{"a":' * 200_000 + "1" + "}" * 200_000,
     "deep boxes": '{"annotation":' + "[" * MEGABYTE + "]" * MEGABYTE + "}",
     "deep boxes in a string": '{"annotation":"' + "[" * MEGABYTE + '"}',
+    "unclosed dicts in tuples": "{'a':(" * (MEGABYTE // 6),
+    "both kinds of string": "{'{\"{':{\"{'\":" * 100_000,
+    "objects in comments": "{'a':[#" * 100_000 + "\n" + "1," * 200_000,
+    "comments without end": "{#" * MEGABYTE,
+    "deep parentheses": '{"annotation":' + "(" * MEGABYTE + "7" + ")" * MEGABYTE + "}",
+    "unclosed boxed": "\\boxed{" * 200_000,
+    "unclosed tags": "<answer>" * 200_000,
+    "ends of reasoning": "</think>" * 200_000,
     "quotes": '{"' * MEGABYTE,
     "escaped quotes": '{\\"' * MEGABYTE,
     "unclosed fences": "```json\n" * 100_000,
@@ -196,9 +296,10 @@ HOSTILE = {
 
 
 @pytest.mark.parametrize("name", HOSTILE)
-def test_a_hostile_reply_scores_nothing_and_hides_nothing(name):
-    assert rewards(HOSTILE[name]) == (0, 0, 0)
-    assert rewards(f"{HOSTILE[name]}\n{GOOD}") == (1, 1, 1)
+@pytest.mark.parametrize("parse", ["strict", "lenient"])
+def test_a_hostile_reply_scores_nothing_and_hides_nothing(name, parse):
+    assert rewards(HOSTILE[name], parse) == (0, 0, 0)
+    assert rewards(f"{HOSTILE[name]}\n{GOOD}", parse) == (1, 1, 1)
 
 
 @pytest.mark.parametrize("count", [10_000, 100_000])
@@ -212,6 +313,7 @@ def test_a_flood_of_boxes_is_diluted(count):
     [
         ({"mode": "boxes"}, "bad_parameter", "mode must be .* not 'boxes'"),
         ({"formula": "sum"}, "bad_parameter", "formula must be 'gated' or 'additive'"),
+        ({"parse": "loose"}, "bad_parameter", "parse must be 'strict' or 'lenient'"),
         ({"format_weight": 1.5}, "bad_parameter", "from 0 to 1, not 1.5"),
         ({"format_weight": float("nan")}, "bad_parameter", "from 0 to 1, not NaN"),
         ({"answer": -1}, "bad_parameter", "answer must be a count"),

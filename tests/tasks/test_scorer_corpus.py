@@ -7,13 +7,19 @@ import pytest
 from gridaudit import rewards, tasks
 
 
-def test_every_recorded_reply_gets_traces_rewards(corpus):
-    lines = (corpus / "trace" / "scores.jsonl").read_text(encoding="utf-8").splitlines()
+@pytest.mark.parametrize("name", ["scores.jsonl", "scores_loose.jsonl"])
+def test_every_recorded_reply_gets_traces_rewards(corpus, name):
+    lines = (corpus / "trace" / name).read_text(encoding="utf-8").splitlines()
     assert lines
     for row in map(json.loads, lines):
         options = {key: row[key] for key in ("mode", "formula", "format_weight")}
         score = tasks.score(row["response"], row["answer"], row["annotation"], **options)
         assert score.to_dict() == pytest.approx(row["expected"], abs=1e-6), row["case"]
+        lenient = tasks.score(
+            row["response"], row["answer"], row["annotation"], parse="lenient", **options
+        )
+        assert lenient.format == score.format, row["case"]
+        assert lenient.overall >= score.overall, row["case"]
 
 
 def test_rows_of_traces_export_feed_the_trl_reward(corpus):

@@ -94,3 +94,34 @@ def test_verl_gets_a_score_and_its_parts(ground_truth, extra_info):
 
 def test_verl_scores_a_row_with_no_boxes_on_its_answer():
     assert compute_score("gridaudit", '{"answer": 2}', "2", format_weight=0.1)["score"] == 1
+
+
+def mixed(second):
+    return {name: [value, second.get(name)] for name, value in ROW.items()}
+
+
+def test_trl_leaves_out_a_row_with_no_truth():
+    assert trl_reward([HALF_RIGHT, "another task's reply"], **mixed({})) == [0.75, None]
+    with pytest.raises(GridError, match=r"^parse must be"):
+        trl_reward([""], [None], [None], [None], parse="loose")
+
+
+@pytest.mark.parametrize(
+    ("changes", "kind", "reason"),
+    [
+        ({"answer_gt": None}, GridError, "answer_gt is missing"),
+        ({"prompt_mode": None}, GridError, "prompt_mode is missing"),
+        ({"annotation_gt": "[[1, 2]]"}, GridError, r"annotation\[0\]"),
+        ({"answer_gt": 2.5}, TypeError, "answer must be an integer"),
+    ],
+)
+def test_trls_errors_name_the_row(changes, kind, reason):
+    with pytest.raises(kind, match=f"^row 1: {reason}"):
+        trl_reward([HALF_RIGHT] * 2, **mixed(ROW | changes))
+
+
+def test_both_rewards_can_read_leniently():
+    reply = "<think>9?</think> \\boxed{2}"
+    assert call_like_trl([reply]) == [0]
+    assert call_like_trl([reply], parse="lenient") == [0.5]
+    assert compute_score("gridaudit", reply, ROW, parse="lenient")["score"] == 0.5

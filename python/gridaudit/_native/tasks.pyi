@@ -1,7 +1,16 @@
 from collections.abc import Iterable
 from typing import Any, Literal, SupportsFloat, SupportsIndex, final
 
-__all__ = ["GENERATOR_VERSION", "REGISTRY", "TASK_IDS", "Score", "encode_png", "generate", "score"]
+__all__ = [
+    "GENERATOR_VERSION",
+    "REGISTRY",
+    "TASK_IDS",
+    "Score",
+    "encode_png",
+    "generate",
+    "has_answer",
+    "score",
+]
 
 GENERATOR_VERSION: int
 REGISTRY: dict[str, dict[str, Any]]
@@ -31,9 +40,11 @@ def score(
     mode: Literal["answer_and_annotation", "answer_only"] = "answer_and_annotation",
     formula: Literal["gated", "additive"] = "gated",
     format_weight: float = 0.0,
+    parse: Literal["strict", "lenient"] = "strict",
 ) -> Score:
     """Score a model's reply against an instance's `answer` and `annotation`. No reply raises."""
 
+def has_answer(response: str, parse: Literal["strict", "lenient"] = "strict") -> bool: ...
 def generate(
     task: str, seed: SupportsIndex, index: SupportsIndex, options: dict[str, Any]
 ) -> tuple[str, int, bytes, list[list[int]], list[str], str]: ...

@@ -17,6 +17,7 @@ class Board(Scene):
     """The things counted are the cells of the start's region."""
 
     task = "reachable_region_size"
+    question = "How many cells of a board can be reached from S?"
 
     @classmethod
     def from_trace(cls, trace: Mapping[str, Any]) -> Self:

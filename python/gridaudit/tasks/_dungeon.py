@@ -18,6 +18,7 @@ class Dungeon(Scene):
     """The targets are the chests, and the things counted are those that the player reaches."""
 
     task = "reachable_chest_count"
+    question = "How many chests of a dungeon can the player reach?"
 
     @classmethod
     def from_trace(cls, trace: Mapping[str, Any]) -> Self:

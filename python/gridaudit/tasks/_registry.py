@@ -33,6 +33,10 @@ class Task:
         """The keywords of `generate` that apply to this task, besides `version`."""
         return (*self.allowed, *_SHARED_PARAMETERS)
 
+    @property
+    def question(self) -> str:
+        return self.scene.question
+
     def answers(self, level: int) -> range:
         return self.allowed["answer"][level - 1]
 

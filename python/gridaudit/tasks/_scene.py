@@ -31,6 +31,7 @@ class Scene(ABC):
     """
 
     task: ClassVar[str]
+    question: ClassVar[str]
 
     lines: Sequence[str]
     start: Cell

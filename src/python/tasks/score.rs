@@ -7,7 +7,7 @@ use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyIterator, PyString};
 
 use super::arguments::{integer, text, wrong_kind};
 use crate::python::errors::{grid_error, shown};
-use crate::tasks::{self, Formula, MAX_TRUE_BOXES, Mode, Scorer, TaskError};
+use crate::tasks::{self, Formula, MAX_TRUE_BOXES, Mode, Parse, Scorer, TaskError};
 
 const PICKLE_VERSION: u32 = 1;
 const FIELDS: [&str; 4] = ["overall", "answer_reward", "annotation_reward", "format"];
@@ -17,6 +17,7 @@ type Pickled = (u32, [f64; 4]);
 
 pub fn fill(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<Score>()?;
+    module.add_function(wrap_pyfunction!(has_answer, module)?)?;
     module.add_function(wrap_pyfunction!(score, module)?)
 }
 
@@ -111,14 +112,16 @@ impl Score {
 ///
 /// `mode` is "answer_and_annotation" or "answer_only". `formula` is "gated", which is
 /// answer × (1 + boxes) / 2, or "additive", which is (answer + boxes) / 2. `format_weight`, from
-/// 0 to 1, is the share of `overall` that goes to the reply's format. No reply raises.
+/// 0 to 1, is the share of `overall` that goes to the reply's format. `parse` is "strict",
+/// or "lenient" to skip the reasoning and accept more ways to write an answer. No reply raises.
 ///
 /// >>> from gridaudit import tasks
 /// >>> tasks.score('{"answer": 1, "annotation": [[0, 0, 10, 5]]}', 1, [[0, 0, 10, 10]])
 /// Score(overall=0.75, answer_reward=1.0, annotation_reward=0.5, format=1.0)
 #[pyfunction]
 #[pyo3(signature = (
-    response, answer, annotation, *, mode="answer_and_annotation", formula="gated", format_weight=0.0
+    response, answer, annotation, *, mode="answer_and_annotation", formula="gated", format_weight=0.0,
+    parse="strict"
 ))]
 fn score(
     response: &Bound<'_, PyAny>,
@@ -127,6 +130,7 @@ fn score(
     mode: &str,
     formula: &str,
     format_weight: f64,
+    parse: &str,
 ) -> PyResult<Score> {
     let mode = match mode {
         "answer_and_annotation" => Mode::AnswerAndAnnotation,
@@ -151,11 +155,28 @@ fn score(
         mode,
         formula,
         format_weight,
-    )?;
+    )?
+    .parsing(read_parse(parse)?);
     // Lone surrogates become replacement characters.
     Ok(Score(
         scorer.score(&text("response", response)?.to_string_lossy()),
     ))
+}
+
+/// Whether any number can be read from the reply as its answer, right or wrong.
+#[pyfunction]
+#[pyo3(signature = (response, parse="strict"))]
+fn has_answer(response: &Bound<'_, PyAny>, parse: &str) -> PyResult<bool> {
+    let response = text("response", response)?.to_string_lossy();
+    Ok(read_parse(parse)?.answer_in(&response).is_some())
+}
+
+fn read_parse(parse: &str) -> PyResult<Parse> {
+    match parse {
+        "strict" => Ok(Parse::Strict),
+        "lenient" => Ok(Parse::Lenient),
+        _ => Err(unknown("parse", "'strict' or 'lenient'", parse)),
+    }
 }
 
 #[cold]

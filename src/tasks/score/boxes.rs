@@ -2,8 +2,10 @@
 
 use pathfinding::prelude::{Matrix, kuhn_munkres};
 
-use super::json::ObjectReader;
-use super::reply::unquote;
+use super::Parse;
+use super::literal::{items, member, number, unquote};
+
+const LIST: &[char] = &['[', '('];
 
 /// A box whose corners are in order and which has area.
 #[derive(Clone, Copy, Debug)]
@@ -14,6 +16,14 @@ impl Rect {
         let [x0, y0, x1, y1] = corners;
         let valid = corners.iter().all(|edge| edge.is_finite()) && x0 != x1 && y0 != y1;
         valid.then(|| Self([x0.min(x1), y0.min(y1), x0.max(x1), y0.max(y1)]))
+    }
+
+    /// The box in a list of four numbers.
+    pub fn read(value: &str) -> Option<Self> {
+        let [x0, y0, x1, y1] = &items(value, LIST)?[..] else {
+            return None;
+        };
+        Self::new([x0, y0, x1, y1].map(|edge| number(edge.value).unwrap_or(f64::NAN)))
     }
 
     fn area(self) -> f64 {
@@ -31,22 +41,23 @@ impl Rect {
     }
 }
 
-/// The boxes in a JSON value: a list of boxes, one flat box, `{"bboxes": list}`, or any of those
-/// as a JSON string. `None` if there is anything else, or any box has no area.
-pub(super) fn read(value: &str) -> Option<Vec<Rect>> {
+/// The boxes in a value: a list of boxes, one flat box, `{"bboxes": list}`, or any of those in a
+/// string. Leniently, a box may also be `{"bbox_2d": box}`. `None` if there is anything else, or
+/// any box has no area.
+pub(super) fn read(value: &str, parse: Parse) -> Option<Vec<Rect>> {
     let unquoted = unquote(value);
     let value = unquoted.as_deref().map_or(value, str::trim);
-    let corners: Vec<[f64; 4]> = if value.starts_with('{') {
-        let mut reader = ObjectReader::new(value);
-        reader.read(0).filter(|&end| end == value.len())?;
-        let mut members = reader.members.iter();
-        let list = members.rfind(|member| unquote(member.key).as_deref() == Some("bboxes"))?;
-        serde_json::from_str(list.value).ok()?
-    } else {
-        let flat = |_| serde_json::from_str(value).map(|corners| vec![corners]);
-        serde_json::from_str(value).or_else(flat).ok()?
+    let one = |value: &str| match parse {
+        Parse::Strict => Rect::read(value),
+        Parse::Lenient => Rect::read(member(value, "bbox_2d").unwrap_or(value)),
     };
-    corners.into_iter().map(Rect::new).collect()
+    let list = |value| -> Option<Vec<Rect>> {
+        items(value, LIST)?.iter().map(|it| one(it.value)).collect()
+    };
+    match member(value, "bboxes") {
+        Some(inside) => list(inside),
+        None => list(value).or_else(|| Some(vec![one(value)?])),
+    }
 }
 
 /// The summed IoU of the best one-to-one matching, over the larger count.

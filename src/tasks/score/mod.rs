@@ -1,12 +1,14 @@
 //! Rewards for a model's reply.
 
 mod boxes;
-mod json;
+mod lenient;
+mod literal;
+mod objects;
 mod reply;
 
 use super::TaskError;
 use boxes::Rect;
-use reply::Payload;
+use reply::Reading;
 
 /// The most true boxes a [`Scorer`] takes. Matching costs their square for each box in a reply.
 pub const MAX_TRUE_BOXES: usize = 256;
@@ -27,6 +29,30 @@ pub enum Formula {
     Gated,
     /// (answer + boxes) / 2
     Additive,
+}
+
+/// How a reply is read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Parse {
+    /// As Trace's scorer does: the last object with the keys that the prompt asked for.
+    #[default]
+    Strict,
+    /// Only what follows the reasoning, which may also use `\boxed{}`, `<answer>` and `bbox_2d`.
+    Lenient,
+}
+
+impl Parse {
+    /// The number that a reply gives as its answer, if one can be read.
+    pub fn answer_in(self, response: &str) -> Option<f64> {
+        self.read(response).answer
+    }
+
+    fn read(self, response: &str) -> Reading {
+        match self {
+            Self::Strict => reply::read(response),
+            Self::Lenient => lenient::read(response),
+        }
+    }
 }
 
 /// The rewards for one reply, each from 0 to 1.
@@ -60,6 +86,7 @@ pub struct Scorer {
     mode: Mode,
     formula: Formula,
     format_weight: f64,
+    parse: Parse,
 }
 
 impl Scorer {
@@ -94,22 +121,24 @@ impl Scorer {
             mode,
             formula,
             format_weight,
+            parse: Parse::Strict,
         })
+    }
+
+    /// The same scorer, reading replies in another way.
+    #[must_use]
+    pub fn parsing(self, parse: Parse) -> Self {
+        Self { parse, ..self }
     }
 
     /// Any text has a score, found in time linear in its length.
     pub fn score(&self, response: &str) -> Score {
-        let (number, given, well_formed) = match Payload::find(response) {
-            Some(payload) => (
-                payload.answer.and_then(reply::number_in),
-                payload.annotation.and_then(boxes::read),
-                payload.is_well_formed(self.mode),
-            ),
-            None => (json::number(response.trim()), None, false),
-        };
-        let answer_reward = f64::from(number == Some(self.answer.into()));
-        let annotation_reward = given.map_or(0.0, |given| boxes::reward(&given, &self.boxes));
-        let format = f64::from(well_formed);
+        let reading = self.parse.read(response);
+        let answer_reward = f64::from(reading.answer == Some(self.answer.into()));
+        let annotation_reward = reading
+            .boxes
+            .map_or(0.0, |it| boxes::reward(&it, &self.boxes));
+        let format = f64::from(reading.well_formed_for == Some(self.mode));
         let task = match (self.mode, self.formula) {
             (Mode::AnswerOnly, _) => answer_reward,
             (_, Formula::Gated) => answer_reward * (1.0 + annotation_reward) / 2.0,
