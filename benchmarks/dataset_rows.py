@@ -11,8 +11,7 @@ import psutil
 
 from benchmarks.race import shown
 
-# What Trace takes for one instance, on the machine that `docs/performance.md` describes.
-TRACE_SECONDS = {"reachable_region_size": 0.045, "reachable_chest_count": 0.068}
+TASKS = ("reachable_region_size", "reachable_chest_count")
 SIZES = (10_000, 100_000)
 
 
@@ -34,21 +33,20 @@ def cost(*words: object) -> tuple[float, int]:
     return spent, peak
 
 
-def report(label: str, rows: int, seconds: float, peak: int, rival: float | None = None) -> None:
+def report(label: str, rows: int, seconds: float, peak: int) -> None:
     each = seconds / rows
-    ratio = f"   Trace {shown(rival)}{rival / each:8.1f}×" if rival else ""
     print(
-        f"  {label:42}{shown(each)}{1 / each:8,.0f} rows/s/core{peak / 1e6:6.0f} MB{ratio}",
+        f"  {label:42}{shown(each)}{1 / each:8,.0f} rows/s/core{peak / 1e6:6.0f} MB",
         flush=True,
     )
 
 
 def run(rng: np.random.Generator) -> None:
     seed = rng.integers(1 << 32)
-    for task, rival in TRACE_SECONDS.items():
+    for task in TASKS:
         for rows in SIZES:
             with tempfile.TemporaryDirectory() as folder:
                 spent = cost("generate", task, "--count", rows, "--seed", seed, "--out", folder)
-                report(f"generate {rows:,} {task}", rows, *spent, rival)
+                report(f"generate {rows:,} {task}", rows, *spent)
                 if rows == SIZES[0]:
                     report(f"verify {rows:,} {task}", rows, *cost("verify", folder))
