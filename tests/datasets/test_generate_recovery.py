@@ -1,15 +1,17 @@
+import errno
 import io
 import os
+import shutil
 import signal
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 import psutil
 import pyarrow.parquet as pq
 import pytest
 
-from gridaudit import GridError
+from gridaudit import GridError, tasks
 from gridaudit.datasets import generate, verify
 
 BOARD = "reachable_region_size"
@@ -72,6 +74,72 @@ def test_a_killed_run_leaves_whole_shards_and_is_completed(folder, command, undi
     assert outcome.out.endswith(f"40 shards, {len(before)} kept from an earlier run\n")
     assert before.items() < identities(dataset).items()
     assert dataset.files() == undisturbed
+
+
+def zero_some(shard):
+    with shard.open("r+b") as stream:
+        stream.seek(shard.stat().st_size // 3)
+        stream.write(bytes(4096))
+
+
+@pytest.mark.parametrize("receipts", [True, False])
+def test_a_shard_damaged_after_a_kill_is_replaced(folder, undisturbed, receipts):
+    dataset = folder("set")
+    with midway(dataset) as run:
+        run.kill()
+        run.stderr.read()
+    if not receipts:
+        shutil.rmtree(dataset.path / ".gridaudit-unfinished")
+    shards = dataset.shards()
+    zero_some(shards[0])
+    assert generate(BOARD, out=dataset, **LONG).kept == len(shards) - 1
+    assert dataset.files() == undisturbed
+
+
+def test_a_rerun_draws_only_the_rows_that_it_lacks(make, folder, monkeypatch):
+    drawn, draw = [], tasks.generate
+
+    def counted(task, seed, index=None, **keywords):
+        drawn.append(index)
+        if drawn == [None, *range(5)]:
+            raise KeyboardInterrupt
+        return draw(task, seed, index or 0, **keywords)
+
+    monkeypatch.setattr(tasks, "generate", counted)
+    with pytest.raises(KeyboardInterrupt):
+        make(tasks=BOARD, workers=1)
+    assert verify(make(tasks=BOARD, workers=1)).ok
+    assert drawn[6:] == [None, 4, 5]
+
+
+@posix_only
+@pytest.mark.parametrize("refusal", ["ENOSYS", "ENOLCK", "EOPNOTSUPP", "EINVAL", "EACCES"])
+def test_a_filesystem_without_flock_works_and_still_keeps_a_second_run_out(
+    make, command, monkeypatch, refusal
+):
+    number = getattr(errno, refusal)
+
+    def flock(*_):
+        raise OSError(number, os.strerror(number))
+
+    def second_run(*_):
+        outcomes.append(command("generate", BOARD, "--count", 2, "--out", dataset))
+        return nullcontext(lambda _: None)
+
+    dataset, outcomes = make(tasks=BOARD, count=2, seed=0, shard_size=1000), []
+    whole = dataset.files()
+    dataset.shard(0).unlink()
+    # What a killed run leaves where flock works.
+    (dataset.path / ".gridaudit-unfinished").mkdir()
+    (dataset.path / ".gridaudit-unfinished" / "lock").touch()
+    monkeypatch.setattr("fcntl.flock", flock)
+    monkeypatch.setattr("gridaudit.datasets._generate.progress", second_run)
+    generate(BOARD, count=2, out=dataset)
+    assert dataset.files() == whole
+    (outcome,) = outcomes
+    assert outcome.status == 2
+    assert f"no flock ({os.strerror(number)})" in outcome.err
+    assert str(dataset.path / ".gridaudit-unfinished" / "lock.pid") in outcome.err
 
 
 def test_a_folder_in_use_is_refused(folder, command, undisturbed):
@@ -140,15 +208,16 @@ def test_a_finished_dataset_is_left_as_it_is(make):
 
 
 @pytest.mark.parametrize("finished", [True, False])
-def test_missing_truncated_and_foreign_shards_are_made_again(make, finished):
-    dataset = make(count=8)
+def test_missing_truncated_foreign_and_damaged_shards_are_made_again(make, finished):
+    dataset = make(count=10)
     whole = dataset.files()
     if not finished:
         dataset.edit_manifest(lambda manifest: manifest.update(complete=False, shards=[]))
     dataset.shard(0).unlink()
     dataset.shard(1).write_bytes(dataset.shard(1).read_bytes()[:-10])
     dataset.shard(2).write_bytes(dataset.shard(3).read_bytes())
-    assert make(count=8).files() == whole
+    zero_some(dataset.shard(4))
+    assert make(count=10).files() == whole
 
 
 @pytest.mark.parametrize(
@@ -156,6 +225,7 @@ def test_missing_truncated_and_foreign_shards_are_made_again(make, finished):
     [
         ({"seed": 4}, "seed 3, not 4"),
         ({"count": 7}, "count 6, not 7"),
+        ({"count": None, "splits": {"train": 4, "test": 2}}, "count 6, not train=4 test=2"),
         ({"layout": "verl"}, "layout trl, not verl"),
         ({"mode": "answer_only"}, "mode"),
         ({"shard_size": 5}, "shard_size 4, not 5"),

@@ -1,4 +1,5 @@
 import hashlib
+import inspect
 import json
 import pickle
 import subprocess
@@ -11,8 +12,10 @@ import pyarrow.parquet as pq
 import pytest
 from PIL import Image
 
+import gridaudit
 from gridaudit import GridError, rewards, tasks
 from gridaudit.datasets import generate, verify
+from gridaudit.datasets._settings import Choices
 
 BOARD, DUNGEON = BOTH = ["reachable_region_size", "reachable_chest_count"]
 EVERY_LAYOUT = [
@@ -49,6 +52,7 @@ def test_the_tasks_take_turns_and_rows_are_their_instances(make):
         assert json.loads(row["trace"]) == instance.trace
         assert row["prompt_mode"] == "answer_and_annotation"
         assert row["prompt"] == [{"role": "user", "content": instance.prompts[row["prompt_mode"]]}]
+        assert row.pop("level", None) == instance.trace.get("difficulty", {}).get("level")
         assert list(row) == [*EVERY_LAYOUT, "prompt"]
 
 
@@ -56,10 +60,11 @@ def test_the_manifest_records_the_settings_and_digests(make):
     dataset = make(rows=7, box_scale=1000, mode="answer_only")
     assert dataset.manifest() == {
         "format": "gridaudit",
-        "format_version": 1,
+        "format_version": 2,
         "generator_version": tasks.generate(BOARD, 0).trace["generator_version"],
         "tasks": BOTH,
         "count": 6,
+        "splits": [{"name": "train", "count": 6}],
         "seed": 3,
         "parameters": {"rows": 7, "box_scale": 1000},
         "mode": "answer_only",
@@ -84,8 +89,8 @@ def test_the_trace_layout_has_the_exports_types_and_encodings(make, corpus):
     dataset = make(layout="trace")
     schema = pq.read_schema(dataset.shard(0))
     prompts = [name for name in theirs.schema.names if name.startswith("prompt")]
-    assert set(schema.names) == {*EVERY_LAYOUT, *prompts, "reward_contract"}
-    for name in set(schema.names) - {"trace"}:
+    assert set(schema.names) - {"level"} == {*EVERY_LAYOUT, *prompts, "reward_contract"}
+    for name in set(schema.names) - {"trace", "level"}:
         assert schema.field(name).type == theirs.schema.field(name).type
     for key in ("task", "reward_contract"):
         assert {row[key] for row in dataset.rows()} == set(theirs[key].to_pylist())
@@ -109,7 +114,8 @@ def test_load_dataset_decodes_the_pictures_and_rows_feed_the_reward(make, tmp_pa
     for row in rows:
         (picture,) = row["images"]
         assert isinstance(picture, Image.Image)
-        assert list(picture.size) == json.loads(row["trace"])["image_size"]
+        width, height = json.loads(row["trace"])["image_size"]
+        assert np.array(picture).shape == (height, width, 3)
     replies = [[{"role": "assistant", "content": perfect_reply(row)}] for row in rows]
     assert rewards.trl_reward(completions=replies, **rows[:]) == [1.0] * 12
 
@@ -129,7 +135,7 @@ def test_verl_rows_load_file_by_file_and_feed_compute_score(make, tmp_path, mode
         (message,) = row["prompt"]
         assert message["content"].startswith("<image>")
         assert message["content"].count("<image>") == len(row["images"]) == 1
-        assert isinstance(row["images"][0], Image.Image)
+        assert row["images"][0].mode == "RGB"
         assert row["extra_info"] == {"index": number, "instance_id": row["instance_id"]}
         for reply, reward in (
             (perfect_reply(row), 1.0),
@@ -176,12 +182,38 @@ def test_each_parameter_goes_to_the_tasks_that_take_it(command, folder):
     assert verify(folder("set")).ok
 
 
-def test_the_cards_command_makes_the_same_dataset(make, command, folder):
-    dataset = make(layout="verl", cols=8, total_chest_count=4)
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"layout": "verl", "cols": 8, "total_chest_count": 4},
+        {"version": 1, "answer": range(1, 4), "count": None, "splits": {"b": 3, "a": 1}},
+    ],
+)
+def test_the_cards_command_makes_the_same_dataset(make, command, folder, settings):
+    dataset = make(**settings)
     card = (dataset.path / "README.md").read_text().splitlines()
     (words,) = (line.split() for line in card if line.startswith("gridaudit generate"))
     assert command(*words[1:-1], folder("again")).status == 0
     assert folder("again").files() == dataset.files()
+
+
+def test_the_card_gives_a_call_for_a_range_that_no_flag_can_say(make, tmp_path, monkeypatch):
+    dataset = make(answer=range(3, 0, -2))
+    assert {json.loads(row["trace"])["answer"] for row in dataset.rows()} == {1, 3}
+    assert verify(dataset).ok
+    monkeypatch.chdir(tmp_path)
+    exec((dataset.path / "README.md").read_text().splitlines()[-2], {"gridaudit": gridaudit})
+    assert type(dataset)(tmp_path / "FOLDER").files() == dataset.files()
+
+
+def test_each_spelling_of_one_choice_is_the_same_dataset(make):
+    files = make(answer=2).files()
+    assert make(answer=range(2, 3), level=3, rows=None, box_scale=None).files() == files
+
+
+def test_every_keyword_of_an_instance_is_one_of_a_dataset():
+    keywords = set(inspect.signature(tasks.generate).parameters) - {"task", "seed", "index"}
+    assert set(Choices.__annotations__) == {*keywords, "mode"}
 
 
 @pytest.mark.parametrize(
@@ -202,6 +234,10 @@ def test_the_cards_command_makes_the_same_dataset(make, command, folder):
         ({"shard_size": 0}, "bad_parameter", "shard_size"),
         ({"workers": 0}, "bad_parameter", "workers"),
         ({"workers": 2, "scheduler": "tcp://127.0.0.1:1"}, "bad_parameter", "not both"),
+        ({"version": 0}, "bad_parameter", "version"),
+        ({"version": 1, "level": 2}, "bad_parameter", "level"),
+        ({"level": range(10**18)}, "bad_parameter", "level"),
+        ({"answer": range(0)}, "bad_parameter", "answer"),
         ({"out": ""}, "bad_parameter", "out"),
     ],
 )
@@ -212,7 +248,10 @@ def test_impossible_settings_are_refused_before_a_folder_is_made(tmp_path, chang
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("change", [{"count": 2.0}, {"count": True}, {"seed": "7"}, {"tasks": 3}])
+@pytest.mark.parametrize(
+    "change",
+    [{"count": 2.0}, {"count": True}, {"seed": "7"}, {"tasks": 3}, {"count": None}, {"levle": 2}],
+)
 def test_arguments_of_the_wrong_kind_are_type_errors(tmp_path, change):
     with pytest.raises(TypeError):
         generate(**{"tasks": BOTH, "count": 2, "out": tmp_path / "set", **change})

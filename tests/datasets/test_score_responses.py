@@ -1,14 +1,17 @@
+import bz2
+import gzip
 import io
 import json
+import lzma
 import pickle
 import sys
 from collections import Counter
 
 import pytest
-from scipy.stats import binomtest
+from scipy.stats import binomtest, norm
 
 from gridaudit import GridError
-from gridaudit.datasets import score
+from gridaudit.datasets import score, verify
 
 BOARD, DUNGEON = "reachable_region_size", "reachable_chest_count"
 
@@ -70,6 +73,7 @@ def test_several_responses_are_averaged_and_the_unanswered_shown(make, command, 
         "  answer 2                  2/8     62.5%    14.2-94.4%  0.688   75.0%",
         "",
         "5 responses to 2 instances",
+        "2 unparsed, with no answer to read, and counted as wrong",
         "6 unanswered; counted as wrong, accuracy is 15.6%:",
         *(f"  {name}" for name in card.unanswered[:5]),
         "  and 1 more, which --json lists",
@@ -128,6 +132,12 @@ def test_an_open_file_stays_open(make):
         ("# run 2", "bad_response", "a comment"),
         ('{"instance_id": "x", }', "bad_response", "a trailing comma"),
         ("{'instance_id': 'x'}", "bad_response", "single quotes"),
+        ("instance_id,response", "bad_response", "CSV"),
+        ('"instance_id";"response"', "bad_response", "CSV"),
+        ("reachable_region_size-0a-1\t3", "bad_response", "TSV"),
+        ('{"custom_id": "x", "body": {}}', "bad_response", "output file, not its input"),
+        ('{"custom_id": "x", "response": {}}', "bad_response", "batch output has no 'body'"),
+        ('{"custom_id": 1, "response": {}}', "bad_response", "custom_id must be an instance_id"),
         ("[]", "bad_response", "expected one object"),
         ('{"id": "x", "response": "1"}', "bad_response", "no instance_id among the keys ['id',"),
         ('{"instance_id": 4, "response": "1"}', "bad_response", "instance_id must be text"),
@@ -160,3 +170,105 @@ def test_no_responses_or_a_damaged_dataset_is_an_error(make):
     dataset.shard(2).unlink()
     with pytest.raises(GridError, match=r"train-00002\.parquet: the file is missing"):
         score(dataset, responses)
+
+
+@pytest.mark.parametrize(("packer", "name"), [(gzip, "gzip"), (bz2, "bzip2"), (lzma, "xz")])
+def test_a_packed_file_is_named_by_its_content(make, command, tmp_path, packer, name):
+    dataset = make()
+    text = jsonl(map(line, dataset.rows()))
+    (path := tmp_path / "r.jsonl").write_bytes(packer.compress(text.encode()))
+    outcome = command("score", dataset, path)
+    assert outcome.status == 2
+    assert f"{name} file; unpack it" in outcome.err
+
+
+def test_a_flipped_bit_in_the_labels_is_refused_by_the_digest(make):
+    dataset = make(answer=2)
+    responses = [line(row) for row in dataset.rows()]
+    whole = dataset.shard(1).read_bytes()
+    dataset.shard(1).write_bytes(whole.replace(b'"value": 2}', b'"value": 3}', 1))
+    assert truth(dataset.rows()[4])["answer"] == 3
+    for read in (lambda: score(dataset, responses), lambda: verify(make("b"), against=dataset)):
+        with pytest.raises(GridError, match=r"train-00001\.parquet: .* SHA-256") as caught:
+            read()
+        assert caught.value.code == "wrong_digest"
+
+
+def test_unparsed_replies_are_counted_and_lenient_parsing_is_offered(make, command, tmp_path):
+    dataset = make(answer=2)
+    texts = [r"So it is \boxed{2}."] * 7 + ["I cannot tell."] * 2 + ['{"answer": 1}'] * 3
+    (path := tmp_path / "r.jsonl").write_text(jsonl(map(line, dataset.rows(), texts)))
+    strict, lenient = (score(dataset, path, parse=parse).total for parse in ("strict", "lenient"))
+    assert (strict.accuracy, strict.unparsed, strict.lenient_reads) == (0, 9, 7)
+    assert (lenient.accuracy, lenient.unparsed, lenient.lenient_reads) == (7 / 12, 2, 0)
+    assert command("score", dataset, path).out.endswith("; --parse lenient would read 7\n")
+    out = command("score", dataset, path, "--parse", "lenient").out
+    assert out.endswith("\n2 unparsed, with no answer to read, and counted as wrong\n")
+    with pytest.raises(GridError, match="parse must be strict or lenient"):
+        score(dataset, path, parse="loose")
+
+
+def test_openai_batch_output_is_read(make, command, tmp_path):
+    def chat(*contents):
+        return {"choices": [{"message": {"role": "assistant", "content": c}} for c in contents]}
+
+    right = '{"answer": 2}'
+    thought = {"type": "reasoning", "content": [{"type": "reasoning_text", "text": "1?"}]}
+    spoken = {"type": "message", "content": [{"type": "output_text", "text": right}]}
+    outcomes = [
+        {"response": {"status_code": 200, "body": chat(right)}, "error": None},
+        {"response": {"status_code": 200, "body": chat(right, '{"answer": 1}')}},
+        {"response": {"status_code": 200, "body": {"choices": [{"text": right}]}}},
+        {"response": {"status_code": 200, "body": {"error": None, "output": [thought, spoken]}}},
+        {"response": {"status_code": 200, "body": {"output": [thought]}}},
+        {"response": {"status_code": 200, "body": chat(None)}},
+        {"response": {"status_code": 429, "body": {"error": {"message": "slow down"}}}},
+        {"response": None, "error": {"code": "batch_expired"}},
+    ]
+    dataset = make(count=4, answer=2)
+    ids = [row["instance_id"] for row in dataset.rows()]
+    lines = [{"id": "r", "custom_id": i, **rest} for i, rest in zip(ids, outcomes, strict=True)]
+    (path := tmp_path / "r.jsonl").write_text(jsonl(lines))
+    card = score(dataset, path)
+    assert (card.responses, card.total.accuracy, card.total.unparsed) == (7, 3.5 / 6, 2)
+    assert (card.failed_requests, card.unanswered) == (2, tuple(ids[6:]))
+    assert "2 requests of the batch failed" in command("score", dataset, path).out
+    with pytest.raises(GridError, match="every request failed"):
+        score(dataset, lines[6:])
+
+
+def test_a_baseline_is_compared_on_the_instances_that_both_answered(make, command, tmp_path):
+    dataset = make(tasks=BOARD, count=42, answer=2, shard_size=50)
+    rows = dataset.rows()
+    # Both are right on 20, only ours on 12, only theirs on 3, and neither on 5.
+    ours = [*map(line, rows[:41], "2" * 32 + "1" * 8 + "2")]
+    theirs = [*map(line, rows[:40], "2" * 20 + "1" * 12 + "2" * 3 + "1" * 5), line(rows[41], "?")]
+    card = score(dataset, ours, baseline=theirs[::-1])
+    assert (card.total.paired, card.total.difference) == (40, 9 / 40)
+    # Agresti and Min (2005): Wald's interval, with a half added to each cell of the table.
+    gains, losses, pairs = 12.5, 3.5, 42
+    reach = norm.ppf(0.975) * (gains + losses - (gains - losses) ** 2 / pairs) ** 0.5 / pairs
+    assert card.total.difference_interval == pytest.approx((9 / 42 - reach, 9 / 42 + reach))
+    assert card.baseline == score(dataset, theirs)
+    assert pickle.loads(pickle.dumps(card)) == card
+
+    (mine := tmp_path / "a.jsonl").write_text(jsonl(ours))
+    (other := tmp_path / "b.jsonl").write_text(jsonl(theirs))
+    words = "score", dataset, mine, "--baseline", other
+    assert json.loads(command(*words, "--json").out) == card.to_dict()
+    assert command(*words).out.splitlines()[-6:] == [
+        "                       pairs  difference   95% interval",
+        "reachable_region_size     40       +22.5  +3.9 to +38.9",
+        "  answer 2                40       +22.5  +3.9 to +38.9",
+        "",
+        "baseline: 41 responses to 41 instances",
+        "baseline: 1 unparsed, with no answer to read, and counted as wrong",
+    ]
+    with pytest.raises(GridError, match="none of the same instances"):
+        score(dataset, ours, baseline=theirs[-1:])
+
+
+def test_rows_with_no_level_say_so(make, command, tmp_path):
+    dataset = make(version=1)
+    (path := tmp_path / "r.jsonl").write_text(jsonl(map(line, dataset.rows())))
+    assert "these rows have no level" in command("score", dataset, path, "--by", "level").out

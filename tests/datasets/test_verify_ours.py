@@ -84,6 +84,8 @@ def test_a_sound_dataset_passes(make, command, layout, box_scale):
         (trace(annotation_px=[]), ["wrong_boxes"]),
         (trace(blockers=[{}] * 2000), ["too_large"]),
         (trace(index=99), ["wrong_row"]),
+        (trace(generator_version=99), ["wrong_row"]),
+        (trace(parameters={"answer": 2}), ["wrong_row"]),
         (trace(start=[-1, 0]), ["bad_scene", "wrong_picture"]),
         (trace(start="S"), ["bad_record"]),
         (trace(grid=["." * 300]), ["too_large"]),
@@ -241,7 +243,7 @@ def test_a_path_cannot_lead_outside_the_folder(make, tmp_path, path):
 @pytest.mark.parametrize(
     ("fields", "code"),
     [
-        ({"format_version": 2, "shards": "another shape"}, "newer_format"),
+        ({"format_version": 3, "shards": "another shape"}, "newer_format"),
         ({"format_version": "1"}, "bad_manifest"),
         ({"format": "other"}, "not_a_dataset"),
         ({"shards": []}, "bad_manifest"),
@@ -251,6 +253,9 @@ def test_a_path_cannot_lead_outside_the_folder(make, tmp_path, path):
         ({"parameters": {"rows": "6" * 5000}}, "bad_manifest"),
         ({"tasks": []}, "bad_manifest"),
         ({"shard_size": 0}, "bad_manifest"),
+        ({"parameters": {"answer": [1, 2, 4]}}, "bad_manifest"),
+        ({"splits": [{"name": "../up", "count": 6}]}, "bad_manifest"),
+        ({"splits": []}, "bad_manifest"),
         ({"parameters": None}, "bad_manifest"),
     ],
 )
@@ -288,6 +293,24 @@ def test_answers_and_overlap_are_findings_and_not_failures(make):
         assert (findings.rows, findings.repeats, findings.overlap) == (10, 0, 4)
     assert [f.overlap for f in verify(train, against=make("other", seed=4)).findings] == [0, 0]
     assert [f.overlap for f in verify(train).findings] == [None, None]
+
+
+def test_the_same_maps_with_other_answers_overlap(make, command):
+    one, three = (make(f"answer {n}", DUNGEON, answer=n, count=n + 3) for n in (1, 3))
+    grids = [[json.loads(row["trace"])["grid"] for row in each.rows()] for each in (one, three)]
+    assert grids[0] == grids[1][:4]
+    (findings,) = verify(three, against=one).findings
+    assert (findings.rows, findings.overlap, findings.same_scenes) == (6, 4, 0)
+
+    told = command("verify", three, "--against", one)
+    assert told.status == 0
+    assert f"4 also in {one}\n  of those, 0 share the scene, and 4 only the map" in told.out
+    failed = command("verify", three, "--against", one, "--fail-on-overlap")
+    assert failed.status == 1
+    assert f"4 rows of {DUNGEON} have a map that is also in {one}" in failed.out
+    apart = make("apart", DUNGEON, seed=4)
+    assert command("verify", three, "--against", apart, "--fail-on-overlap").status == 0
+    assert command("verify", three, "--fail-on-overlap").status == 2
 
 
 def test_overlap_with_a_damaged_dataset_is_refused_rather_than_understated(make):

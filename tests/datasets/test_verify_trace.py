@@ -7,8 +7,9 @@ import pytest
 
 from gridaudit import GridError
 from gridaudit.datasets import score, verify
-from gridaudit.datasets._storage._scenes import Scene
 from gridaudit.datasets._verify._shortcuts import Shortcuts
+from gridaudit.tasks._board import Board
+from gridaudit.tasks._dungeon import Dungeon
 
 ROWS = "train_instances.jsonl"
 SIDECAR = "traces/trace_shard_0001.jsonl.zst"
@@ -46,8 +47,9 @@ def test_their_dataset_passes_and_chests_minus_boulders_always_works(corpus, com
 def shares(path):
     tally, answers = Shortcuts(), Counter()
     for record in read(path):
-        chests = [tuple(cell) for cell in record["chests"]] if "chests" in record else None
-        scene = Scene(record["grid"], tuple(record["start"]), chests, None)
+        kind = Dungeon if "chests" in record else Board
+        chests = [tuple(cell) for cell in record.get("chests", ())]
+        scene = kind(record["grid"], tuple(record["start"]), None, chests)
         assert len(scene.counted) == record["answer"]
         tally.add(scene, scene.fingerprint()[0] % 2)
         answers[record["answer"]] += 1
@@ -65,7 +67,7 @@ def test_the_shortcuts_of_a_thousand_of_their_scenes(corpus):
 def test_a_fitted_rule_gains_nothing_by_memorising():
     tally = Shortcuts()
     for half, line in enumerate([".#.", "..#..", "...#...", "....#...."]):
-        tally.add(Scene([line], (0, 0), None, None), half % 2)
+        tally.add(Board([line], (0, 0), None), half % 2)
     found = dict(tally.shares(Counter([1, 2, 3, 4])))
     assert found["a table fitted to the number of light cells"] == 0
     assert found["largest region, ignoring S"] == 1

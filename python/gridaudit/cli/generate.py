@@ -3,17 +3,24 @@
 import argparse
 import json
 
-from gridaudit._native.tasks import TASK_IDS
+from gridaudit._errors import GridError
 from gridaudit.cli._task_flags import add_task_flags, task_parameters
 from gridaudit.cli._terminal import amount, harmless
+from gridaudit.tasks._registry import TASKS
 
 HELP = "write a dataset of task instances, or complete an interrupted one"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("tasks", nargs="+", metavar="TASK", help=", ".join(TASK_IDS) + ", or both")
-    parser.add_argument(
-        "--count", type=int, required=True, metavar="N", help="instances of each task"
+    parser.add_argument("tasks", nargs="+", metavar="TASK", help=", ".join(TASKS) + ", or both")
+    size = parser.add_mutually_exclusive_group(required=True)
+    size.add_argument("--count", type=int, metavar="N", help="instances of each task")
+    size.add_argument(
+        "--split",
+        type=_split,
+        action="append",
+        metavar="NAME=N",
+        help="a split with N instances of each task; repeat it for splits that share no map",
     )
     parser.add_argument("--seed", type=int, default=0, metavar="S", help="the series (default 0)")
     parser.add_argument("--out", required=True, metavar="DIR", help="a new or empty folder")
@@ -36,12 +43,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def _split(text: str) -> tuple[str, int]:
+    name, _, count = text.partition("=")
+    try:
+        return name, int(count)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"write a split as test=200, not {text!r:.60}") from None
+
+
 def run(args: argparse.Namespace) -> int:
     from gridaudit.datasets import generate
 
+    names = [name for name, _ in args.split or ()]
+    if twice := [name for name in names if names.count(name) > 1]:
+        raise GridError(f"the split {twice[0]} is named twice", "bad_parameter")
     made = generate(
         args.tasks,
         count=args.count,
+        splits=args.split and dict(args.split),
         seed=args.seed,
         out=args.out,
         mode=args.mode,

@@ -16,7 +16,10 @@ HELP = "check every label of a gridaudit or Trace dataset"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("path", metavar="PATH", help="the dataset's folder")
     parser.add_argument(
-        "--against", metavar="OTHER", help="count the scenes that are also in this dataset"
+        "--against", metavar="OTHER", help="count the rows whose map is also in this dataset"
+    )
+    parser.add_argument(
+        "--fail-on-overlap", action="store_true", help="exit with status 1 if there is any such row"
     )
     parser.add_argument("--html", metavar="FILE", help="also write a page with a gallery")
     parser.add_argument("--json", action="store_true", help="print JSON")
@@ -26,7 +29,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from gridaudit.datasets import verify
 
-    result = verify(args.path, against=args.against, html=args.html, workers=args.workers)
+    result = verify(
+        args.path,
+        against=args.against,
+        fail_on_overlap=args.fail_on_overlap,
+        html=args.html,
+        workers=args.workers,
+    )
     if args.json:
         print(json.dumps(result.to_dict()))
     else:
@@ -53,6 +62,9 @@ def _findings(findings: "Findings", against: str | None) -> Iterator[str]:
     overlap = "" if findings.overlap is None else f", {findings.overlap:,} also in {against}"
     repeats = amount(findings.repeats, "repeated scene")
     yield f"{findings.task}: {amount(findings.rows, 'row')}, {repeats}{overlap}"
+    if findings.overlap:
+        maps = findings.overlap - (findings.same_scenes or 0)
+        yield f"  of those, {findings.same_scenes:,} share the scene, and {maps:,} only the map"
     width = max(len(f"{number:,}") for pair in findings.answers for number in pair) + 2
     yield "  answer" + "".join(f"{answer:{width},}" for answer, _ in findings.answers)
     yield "  rows  " + "".join(f"{rows:{width},}" for _, rows in findings.answers)

@@ -2,20 +2,29 @@
 
 import json
 from array import array
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
 from itertools import accumulate, chain
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
 from gridaudit import tasks
-from gridaudit._native.tasks import TASK_IDS
-from gridaudit.datasets._settings import Settings
+from gridaudit._errors import GridError
+from gridaudit.datasets._settings import REDRAW, Recipe, Settings
+from gridaudit.tasks._registry import TASKS
+from gridaudit.tasks._scene import level_of
 
 Row = dict[str, Any]
+# Those of scenes or of maps, eight bytes each.
+Fingerprints = NDArray[np.uint64]
 
 IMAGE_TOKEN = "<image>"
+
+# Indexes then stay below 2**53, which any JSON reader holds exactly.
+_MAX_DRAWS = 1000
 
 _TEXT = pa.string()
 _MESSAGES = pa.list_(pa.struct({"role": _TEXT, "content": _TEXT}))
@@ -54,12 +63,19 @@ _REWARD_CONTRACT = json.dumps(
 )
 
 
+def schema_of(recipe: Recipe) -> pa.Schema:
+    """The columns, with the metadata that makes `datasets` decode the pictures."""
+    # A dataset of format 1 is completed in that format, so that all its shards load alike.
+    as_rgb = not isinstance(recipe, Settings) or recipe.format_version > 1
+    return _schema(recipe.layout, recipe.has_levels, as_rgb)
+
+
 @cache
-def schema_of(layout: str) -> pa.Schema:
-    """The layout's columns, with the metadata that makes `datasets` decode the pictures."""
-    columns = {**_EVERY_LAYOUT, **_OWN_COLUMNS[layout]}
+def _schema(layout: str, has_levels: bool, as_rgb: bool) -> pa.Schema:
+    columns = _EVERY_LAYOUT | _OWN_COLUMNS[layout] | ({"level": pa.int64()} if has_levels else {})
     features = {name: _feature(kind) for name, kind in columns.items()}
-    features["images"] = [{"_type": "Image"}]
+    # The PNGs have a palette, and an array made of one would hold its indices.
+    features["images"] = [{"mode": "RGB", "_type": "Image"} if as_rgb else {"_type": "Image"}]
     return pa.schema(columns, {"huggingface": json.dumps({"info": {"features": features}})})
 
 
@@ -72,16 +88,37 @@ def _feature(kind: pa.DataType) -> object:
     return {"dtype": str(kind), "_type": "Value"}
 
 
-def make_rows(settings: Settings, numbers: range) -> list[Row]:
-    """These rows of the dataset."""
-    series = [(t, settings.id_prefix(t), settings.parameters_of(t)) for t in settings.tasks]
-    rows = []
+def make_rows(
+    recipe: Recipe, numbers: Iterable[int], first_index: int = 0, taken: Fingerprints | None = None
+) -> Iterator[Row]:
+    """These rows of the split that starts at `first_index`, off the sorted `taken` maps."""
+    draw_any = partial(tasks.generate, version=recipe.generator_version)
+    series = [
+        (recipe.id_prefix(task), partial(draw_any, task, recipe.seed, **recipe.keywords(task)))
+        for task in recipe.tasks
+    ]
     for number in numbers:
         index, turn = divmod(number, len(series))
-        task, id_prefix, parameters = series[turn]
-        instance = tasks.generate(task, settings.seed, index, **parameters)
-        rows.append(_row(settings, number, f"{id_prefix}{index}", instance))
-    return rows
+        id_prefix, draw = series[turn]
+        index += first_index
+        instance = draw(index) if taken is None else _on_a_free_map(draw, index, taken)
+        yield _row(recipe, number, f"{id_prefix}{instance.index}", instance)
+
+
+def _on_a_free_map(
+    draw: Callable[[int], tasks.Instance], index: int, taken: Fingerprints
+) -> tasks.Instance:
+    for attempt in range(_MAX_DRAWS):
+        instance = draw(index + attempt * REDRAW)
+        scene = TASKS[instance.task].scene.from_trace(instance.trace)
+        (found,) = np.frombuffer(scene.map_fingerprint(), np.uint64)
+        if found != taken.take(taken.searchsorted(found), mode="clip"):
+            return instance
+    raise GridError(
+        f"{instance.task} has too few maps with these parameters: {_MAX_DRAWS:,} in a row were in "
+        "an earlier split; make that one smaller, or put it last",
+        "too_few_maps",
+    )
 
 
 def to_batch(schema: pa.Schema, rows: list[Row]) -> pa.RecordBatch:
@@ -110,28 +147,28 @@ def _column(kind: pa.DataType, values: list[Any]) -> pa.Array:
     return pa.Array.from_buffers(kind, len(values), [*buffers, pa.py_buffer(b"".join(values))])
 
 
-def _row(settings: Settings, number: int, instance_id: str, instance: tasks.Instance) -> Row:
+def _row(recipe: Recipe, number: int, instance_id: str, instance: tasks.Instance) -> Row:
     # What `json.dumps` gives for boxes of floats, in a fraction of its time.
     boxes = ", ".join([f"[{a}.0, {b}.0, {c}.0, {d}.0]" for a, b, c, d in instance.annotation])
     answer_gt = f'{{"type": "integer", "value": {instance.answer}}}'
     annotation_gt = f'{{"type": "bbox_set", "value": [{boxes}]}}'
     prompts = instance.prompts
-    prompt = prompts[settings.mode]
+    prompt = prompts[recipe.mode]
     row: Row = {
         "instance_id": instance_id,
-        "task": TASK_IDS[instance.task],
+        "task": TASKS[instance.task].id,
         "images": [{"bytes": instance.png, "path": None}],
         "answer_gt": answer_gt,
         "annotation_gt": annotation_gt,
-        "prompt_mode": settings.mode,
+        "prompt_mode": recipe.mode,
         "trace": instance._trace_json,
     }
-    if settings.layout == "trl":
+    if recipe.layout == "trl":
         row["prompt"] = [{"role": "user", "content": prompt}]
-    elif settings.layout == "verl":
+    elif recipe.layout == "verl":
         truth = (
             f'{{"answer_gt": {answer_gt}, "annotation_gt": {annotation_gt}, '
-            f'"prompt_mode": "{settings.mode}"}}'
+            f'"prompt_mode": "{recipe.mode}"}}'
         )
         row["prompt"] = [{"role": "user", "content": IMAGE_TOKEN + prompt}]
         row["data_source"] = f"gridaudit/{instance.task}"
@@ -142,4 +179,6 @@ def _row(settings: Settings, number: int, instance_id: str, instance: tasks.Inst
         row["prompt_answer"] = row["prompt_answer_only"] = IMAGE_TOKEN + prompts["answer_only"]
         row["prompt_answer_and_annotation"] = IMAGE_TOKEN + prompts["answer_and_annotation"]
         row["reward_contract"] = _REWARD_CONTRACT
+    if recipe.has_levels:
+        row["level"] = level_of(instance.trace)
     return row

@@ -13,12 +13,15 @@ class _Result(Versioned):
 
 
 def _members(result: Any) -> dict[str, Any]:
+    """A field that is left at its default of None does not apply, and is left out."""
+
     def plain(value: object) -> object:
         if isinstance(value, tuple):
             return [plain(item) for item in value]
         return value.to_dict() if hasattr(value, "to_dict") else value
 
-    return {member.name: plain(getattr(result, member.name)) for member in fields(result)}
+    values = ((member, getattr(result, member.name)) for member in fields(result))
+    return {m.name: plain(value) for m, value in values if not (value is m.default is None)}
 
 
 @final
@@ -74,8 +77,9 @@ class Findings(_Result):
     """What one task's scenes are like. None of it fails a dataset.
 
     `answers` holds `(answer, rows)` pairs. `repeats` counts rows whose scene came earlier too, and
-    `overlap` rows whose scene is in the other dataset. `shortcuts` holds `(rule, share)` pairs,
-    the rule that most often gives the answer first.
+    `overlap` rows whose map is in the other dataset. In `same_scenes` of those, the start and the
+    chests are the same too. `shortcuts` holds `(rule, share)` pairs, the rule that most often gives
+    the answer first.
     """
 
     task: str
@@ -84,6 +88,9 @@ class Findings(_Result):
     repeats: int
     overlap: int | None
     shortcuts: tuple[tuple[str, float], ...] = field(repr=False)
+    same_scenes: int | None = None
+
+    _PICKLE_VERSION = 2
 
     def to_dict(self) -> dict[str, Any]:
         """Every field, ready for JSON. The pairs become objects."""
@@ -124,7 +131,12 @@ class GroupScore(_Result):
 
     Rates are means over the `answered` instances, and None when there are none. `interval` is the
     95% Wilson interval of `accuracy`. Always replying `constant_guess` would have scored
-    `constant_accuracy`. `box_reward` is None when no prompt asked for boxes.
+    `constant_accuracy`. `box_reward` is None when no prompt asked for boxes. No answer could be
+    read from `unparsed` responses, and lenient parsing would read `lenient_reads` of them.
+
+    A group may instead be that of a `level` or a `split`. On the `paired` instances, which a
+    baseline answered too, accuracy is higher than the baseline's by `difference`, with the 95%
+    `difference_interval`.
     """
 
     task: str | None
@@ -137,6 +149,15 @@ class GroupScore(_Result):
     format_rate: float | None
     constant_guess: int | None
     constant_accuracy: float | None
+    unparsed: int | None = None
+    lenient_reads: int | None = None
+    level: int | None = None
+    split: str | None = None
+    paired: int | None = None
+    difference: float | None = None
+    difference_interval: tuple[float, float] | None = None
+
+    _PICKLE_VERSION = 2
 
     def to_dict(self) -> dict[str, Any]:
         """Every field, ready for JSON."""
@@ -146,9 +167,11 @@ class GroupScore(_Result):
 @final
 @dataclass(frozen=True)
 class Scorecard(_Result):
-    """A model's scores: in `total`, per task, and per task and true answer.
+    """A model's scores: in `total`, per task, and per task and true answer, level or split.
 
-    `unanswered` holds the ids of the instances that have no response.
+    `unanswered` holds the ids of the instances that have no response. A split with no response at
+    all is left out of everything. `failed_requests` counts the lines of a batch's output that hold
+    an error in place of a reply. `baseline` is the other model's own scorecard.
     """
 
     responses: int
@@ -156,6 +179,12 @@ class Scorecard(_Result):
     by_task: tuple[GroupScore, ...] = field(repr=False)
     by_answer: tuple[GroupScore, ...] = field(repr=False)
     unanswered: tuple[str, ...] = field(repr=False)
+    by_level: tuple[GroupScore, ...] = field(default=(), repr=False)
+    by_split: tuple[GroupScore, ...] = field(default=(), repr=False)
+    failed_requests: int = 0
+    baseline: "Scorecard | None" = field(default=None, repr=False)
+
+    _PICKLE_VERSION = 2
 
     def to_dict(self) -> dict[str, Any]:
         """Every field, ready for JSON."""

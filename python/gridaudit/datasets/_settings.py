@@ -3,41 +3,117 @@
 import hashlib
 import json
 import operator
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, Literal, SupportsIndex, TypedDict
 
 from gridaudit import tasks
 from gridaudit._errors import GridError
-from gridaudit._native import tasks as native
-from gridaudit.tasks._prompts import MODES
+from gridaudit.tasks._registry import MODES, TASKS, task_named
 
-BOARD = "reachable_region_size"
-DUNGEON = "reachable_chest_count"
+FORMAT_VERSION = 2
+# What loaders call the rows of a dataset that has no splits.
+ONLY_SPLIT = "train"
 LAYOUTS = ("trl", "verl", "trace")
 
 MAX_SHARDS = 100_000
 MAX_SHARD_SIZE = 100_000
+MAX_SPLITS = 100
+# Split `k` starts at index `k * MAX_COUNT`, so the size of one split does not move the next.
 MAX_COUNT = MAX_SHARDS * MAX_SHARD_SIZE
+# An instance whose map is in an earlier split gives way to the one this many indexes on.
+REDRAW = MAX_SPLITS * MAX_COUNT
 
-_ONLY_FOR = {"rows": BOARD, "cols": BOARD, "total_chest_count": DUNGEON}
+_SPLIT_NAME = re.compile("[A-Za-z0-9_]{1,64}")
+
+
+class Choices(TypedDict, total=False):
+    """What the prompts ask for, and the keywords of `gridaudit.tasks.generate`."""
+
+    mode: Literal["answer_and_annotation", "answer_only"]
+    version: SupportsIndex | None
+    level: SupportsIndex | range | None
+    answer: SupportsIndex | range | None
+    total_chest_count: SupportsIndex | None
+    rows: SupportsIndex | None
+    cols: SupportsIndex | None
+    box_scale: Literal["pixels", 1000]
+    image_multiple: SupportsIndex | None
+    min_pixels: SupportsIndex | None
+    max_pixels: SupportsIndex | None
 
 
 @dataclass(frozen=True)
-class Settings:
-    """The part of a manifest that is known before the first row.
+class Recipe:
+    """All that decides what a row holds.
 
     The tasks take turns: of `T` tasks, row `r` is instance `r // T` of task `r % T`.
+    `parameters` are ready for JSON, with a range as the list of its values.
     """
 
     generator_version: int
     tasks: list[str]
-    count: int
     seed: int
     parameters: dict[str, Any]
     mode: str
     layout: str
+
+    @property
+    def has_levels(self) -> bool:
+        return self.generator_version > 1
+
+    def keywords(self, task: str) -> dict[str, Any]:
+        """The task's parameters, for `tasks.generate`."""
+        own = _own(task, self.parameters)
+        return {k: _as_range(v) if isinstance(v, list) else v for k, v in own.items()}
+
+    def id_prefix(self, task: str) -> str:
+        """An instance's id is this and its index. Different instances never share an id."""
+        series = digest([self.generator_version, self.seed, _own(task, self.parameters)])
+        return f"{task}-{series[:12]}-"
+
+
+def _own(task: str, parameters: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in parameters.items() if name in TASKS[task].parameters}
+
+
+def _as_range(values: list[int]) -> range:
+    step = values[1] - values[0]
+    if list(drawn := range(values[0], values[0] + step * len(values), step)) != values:
+        raise ValueError(f"{values} are not the values of a range")
+    return drawn
+
+
+@dataclass(frozen=True)
+class Slot:
+    """Shard `number` of the whole dataset, which holds these `rows` of a split."""
+
+    number: int
+    path: str
+    split: str
+    first_index: int
+    rows: range
+
+
+@dataclass(frozen=True)
+class Settings(Recipe):
+    """The part of a manifest that is known before the first row.
+
+    `splits` gives each split's name, and its instances of each task.
+    """
+
+    splits: tuple[tuple[str, int], ...]
     shard_size: int
+    format_version: int = FORMAT_VERSION
+
+    @property
+    def count(self) -> int:
+        return sum(count for _, count in self.splits)
+
+    @property
+    def unsplit(self) -> bool:
+        return [name for name, _ in self.splits] == [ONLY_SPLIT]
 
     @property
     def rows(self) -> int:
@@ -45,23 +121,39 @@ class Settings:
 
     @property
     def shard_count(self) -> int:
-        return -(-self.rows // self.shard_size)
+        return sum(-(-count * len(self.tasks) // self.shard_size) for _, count in self.splits)
 
-    def rows_of(self, shard: int) -> range:
-        return range(shard * self.shard_size, min((shard + 1) * self.shard_size, self.rows))
+    def slots(self) -> list[Slot]:
+        slots: list[Slot] = []
+        for order, (split, count) in enumerate(self.splits):
+            for at, rows in enumerate(pieces(range(count * len(self.tasks)), self.shard_size)):
+                path = f"data/{split}-{at:05}.parquet"
+                slots.append(Slot(len(slots), path, split, order * MAX_COUNT, rows))
+        return slots
 
-    def parameters_of(self, task: str) -> dict[str, Any]:
-        return {k: v for k, v in self.parameters.items() if _ONLY_FOR.get(k, task) == task}
+    def stored(self) -> dict[str, Any]:
+        """As the manifest holds them, and as shards' stamps and the card hash them."""
+        return {
+            "generator_version": self.generator_version,
+            "tasks": self.tasks,
+            "count": self.count,
+            **({} if self.format_version == 1 else {"splits": _listed(self.splits)}),
+            "seed": self.seed,
+            "parameters": self.parameters,
+            "mode": self.mode,
+            "layout": self.layout,
+            "shard_size": self.shard_size,
+        }
 
-    def id_prefix(self, task: str) -> str:
-        """An instance's id is this and its index. Different instances never share an id."""
-        series = digest([self.generator_version, self.seed, self.parameters_of(task)])
-        return f"{task}-{series[:12]}-"
+
+def _listed(splits: Iterable[tuple[str, int]]) -> list[dict[str, object]]:
+    # Their order counts, which a tool that sorts an object's keys would lose.
+    return [{"name": name, "count": count} for name, count in splits]
 
 
-def shard_name(shard: int) -> str:
-    """A shard's path within the dataset."""
-    return f"data/train-{shard:05}.parquet"
+def pieces(rows: range, size: int) -> list[range]:
+    """The rows, `size` at a time."""
+    return [rows[at : at + size] for at in range(0, len(rows), size)]
 
 
 def digest(value: object) -> str:
@@ -69,37 +161,54 @@ def digest(value: object) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True, default=asdict).encode()).hexdigest()
 
 
-def requested(
-    names: str | Iterable[str],
-    count: object,
-    seed: object,
-    parameters: Mapping[str, Any],
-    mode: object,
-    layout: object,
-    shard_size: object,
-) -> Settings:
-    """Settings from a caller's arguments. Impossible ones are refused before a file is touched."""
-    names = [names] if isinstance(names, str) else list(names)
-    names = [tasks.generate(name, 0).task for name in names]
+def recipe(
+    names: str | Iterable[str], seed: object, layout: object, choices: Mapping[str, Any]
+) -> Recipe:
+    """A recipe from a caller's arguments. An impossible one is refused before any row is made."""
+    if unknown := choices.keys() - Choices.__optional_keys__:
+        known = ", ".join(Choices.__annotations__)
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}; the choices are {known}")
+    chosen = [task_named(name) for name in ([names] if isinstance(names, str) else names)]
+    names = [task.name for task in chosen]
     if not names or len(set(names)) < len(names):
         raise GridError(f"tasks must name one or more tasks, each once: {names}", "bad_parameter")
     given = {
-        name: value if name == "box_scale" and isinstance(value, str) else whole(name, value)
-        for name, value in parameters.items()
-        if value is not None
+        name: value for name in Choices.__annotations__ if (value := choices.get(name)) is not None
     }
-    for name, task in _ONLY_FOR.items():
-        if name in given and task not in names:
-            raise GridError(f"{name} applies only to {task}", "bad_parameter")
+    given.pop("mode", None)
+    given.setdefault("box_scale", "pixels")
+    version = whole("version", given.pop("version", min(task.versions[-1] for task in chosen)))
+    for name in given:
+        takers = [task.name for task in TASKS.values() if name in task.parameters]
+        if set(takers).isdisjoint(names):
+            raise GridError(f"{name} applies only to {' and '.join(takers)}", "bad_parameter")
+    seed = whole("seed", seed)
+    for name in names:
+        tasks.generate(name, seed, version=version, **_own(name, given))
+
+    # One spelling for each choice, since ids and the test for other settings go by it.
+    parameters = {name: _plain(value) for name, value in given.items()}
+    if all(parameters.get("level") == task.default_level for task in chosen):
+        del parameters["level"]
+    mode = one_of("mode", choices.get("mode", "answer_and_annotation"), MODES)
+    return Recipe(version, names, seed, parameters, mode, one_of("layout", layout, LAYOUTS))
+
+
+def _plain(value: Any) -> str | int | list[int]:
+    if isinstance(value, range):
+        return sorted(value) if len(value) > 1 else value[0]
+    return value if isinstance(value, str) else operator.index(value)
+
+
+def sharded(
+    rows: Recipe, splits: Iterable[tuple[object, object]], shard_size: object, format_version: int
+) -> Settings:
+    """The settings of a dataset of these rows."""
     settings = Settings(
-        native.GENERATOR_VERSION,
-        names,
-        whole("count", count, 1, MAX_COUNT),
-        whole("seed", seed),
-        given,
-        one_of("mode", mode, MODES),
-        one_of("layout", layout, LAYOUTS),
-        whole("shard_size", shard_size, 1, MAX_SHARD_SIZE),
+        **vars(rows),
+        splits=_checked_splits(list(splits)),
+        shard_size=whole("shard_size", shard_size, 1, MAX_SHARD_SIZE),
+        format_version=format_version,
     )
     if settings.shard_count > MAX_SHARDS:
         raise GridError(
@@ -107,9 +216,26 @@ def requested(
             f"{MAX_SHARDS:,}: raise the shard size",
             "too_large",
         )
-    for task in names:
-        tasks.generate(task, settings.seed, **settings.parameters_of(task))
     return settings
+
+
+def _checked_splits(splits: list[tuple[object, object]]) -> tuple[tuple[str, int], ...]:
+    whole("the number of splits", len(splits), 1, MAX_SPLITS)
+    checked = {}
+    for name, count in splits:
+        # `load_dataset` keeps the name "all" for every split together.
+        if not (isinstance(name, str) and _SPLIT_NAME.fullmatch(name)) or name.lower() == "all":
+            raise GridError(
+                "a split's name must be 1 to 64 ASCII letters, digits or underscores, other than "
+                f"'all', not {name!r:.80}",
+                "bad_parameter",
+            )
+        # Some filesystems take names that differ only in case for one.
+        if name.lower() in checked:
+            raise GridError(f"the split {name} is named twice", "bad_parameter")
+        what = "count" if len(splits) == 1 else f"the count of {name}"
+        checked[name.lower()] = name, whole(what, count, 1, MAX_COUNT)
+    return tuple(checked.values())
 
 
 def whole(name: str, value: Any, least: int = 0, most: int = 2**64 - 1) -> int:

@@ -1,14 +1,11 @@
 """The dataset card, whose header tells `datasets.load_dataset` what to load."""
 
-from gridaudit.datasets._settings import BOARD, DUNGEON, digest
+from gridaudit.datasets._settings import Settings, digest
 from gridaudit.datasets._storage._manifest import Manifest
+from gridaudit.tasks._registry import TASKS
 
 CARD = "README.md"
 
-_QUESTIONS = {
-    BOARD: "How many cells of a board can be reached from S?",
-    DUNGEON: "How many chests of a dungeon can the player reach?",
-}
 _LAYOUT_COLUMNS = {
     "trl": "| `prompt` | Messages for TRL's `GRPOTrainer`, with no image token |",
     "verl": (
@@ -37,8 +34,7 @@ configs:
 - config_name: default
   description: gridaudit dataset {fingerprint}
   data_files:
-  - split: train
-    path: data/*.parquet
+{data_files}
 ---
 
 # gridaudit reachability tasks
@@ -49,7 +45,7 @@ configs:
 | Task | Question | Rows |
 |---|---|---|
 {tasks}
-
+{splits}
 | Column | Holds |
 |---|---|
 | `instance_id` | The key that `gridaudit score` joins responses on |
@@ -59,33 +55,26 @@ configs:
 | `annotation_gt` | JSON text, whose `value` lists `[x0, y0, x1, y1]` boxes in {unit} |
 | `prompt_mode` | What the prompt asks for: `{mode}` |
 | `trace` | JSON text: the scene and how it was drawn |
-{columns}
+{level}{columns}
 
-Load it with `datasets.load_dataset(FOLDER)`. This command makes the same rows with generator
-version {generator_version}:
+Load it with `datasets.load_dataset(FOLDER)`. This command makes the same rows:
 
-```sh
 {command}
-```
 """
 
 
 def card_text(manifest: Manifest) -> str:
     """The card of a dataset that `generate` is writing, or has finished."""
     settings = manifest.settings
-    flags = {
-        "count": settings.count,
-        "seed": settings.seed,
-        **settings.parameters,
-        "mode": settings.mode,
-        "layout": settings.layout,
-        "shard_size": settings.shard_size,
-        "out": "FOLDER",
-    }
-    words = [f"--{name.replace('_', '-')} {value}" for name, value in flags.items()]
     in_pixels = settings.parameters["box_scale"] == "pixels"
     return _TEXT.format(
-        fingerprint=digest(manifest),
+        fingerprint=digest({"settings": settings.stored(), "shards": manifest.shards}),
+        data_files="\n".join(
+            # The quotes keep YAML from reading a name such as `no` or `1` as something else.
+            f'  - split: "{name}"\n    path: data/{name}-*.parquet'
+            for name, _ in settings.splits
+        ),
+        splits="" if settings.unsplit else _splits_text(settings),
         rows=settings.rows,
         status=(
             "`gridaudit verify FOLDER` checks every label against its scene and its picture."
@@ -93,11 +82,41 @@ def card_text(manifest: Manifest) -> str:
             else "**Unfinished:** run the command below to complete it."
         ),
         tasks="\n".join(
-            f"| `{t}` | {_QUESTIONS[t]} | {settings.count:,} |" for t in settings.tasks
+            f"| `{t}` | {TASKS[t].question} | {settings.count:,} |" for t in settings.tasks
         ),
         unit="pixels" if in_pixels else "thousandths of the picture",
         mode=settings.mode,
+        level="| `level` | How hard the scene is, from 1 |\n" if settings.has_levels else "",
         columns=_LAYOUT_COLUMNS[settings.layout],
-        generator_version=settings.generator_version,
-        command=" ".join(["gridaudit generate", *settings.tasks, *words]),
+        command=_command(settings),
+    )
+
+
+def _command(settings: Settings) -> str:
+    size = {"count": settings.count} if settings.unsplit else {"splits": dict(settings.splits)}
+    keywords: dict[str, object] = {**size, "seed": settings.seed}
+    keywords["version"] = settings.generator_version
+    for task in settings.tasks:
+        keywords |= settings.keywords(task)
+    keywords |= {"mode": settings.mode, "layout": settings.layout}
+    keywords |= {"shard_size": settings.shard_size, "out": "FOLDER"}
+
+    words = ["gridaudit generate", *settings.tasks]
+    for name, value in keywords.items():
+        if isinstance(value, range) and value.step != 1:
+            # No flag can say this.
+            arguments = ", ".join(f"{key}={each!r}" for key, each in keywords.items())
+            return f"```python\ngridaudit.datasets.generate({settings.tasks}, {arguments})\n```"
+        if isinstance(value, dict):
+            words += [f"--split {split}={count}" for split, count in value.items()]
+        else:
+            text = f"{value[0]}-{value[-1]}" if isinstance(value, range) else value
+            words.append(f"--{name.replace('_', '-')} {text}")
+    return f"```sh\n{' '.join(words)}\n```"
+
+
+def _splits_text(settings: Settings) -> str:
+    lines = [f"| `{name}` | {count * len(settings.tasks):,} |" for name, count in settings.splits]
+    return "\n".join(
+        ["", "| Split | Rows |", "|---|---|", *lines, "", "No two splits share a map.", ""]
     )

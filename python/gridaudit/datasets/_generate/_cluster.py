@@ -58,7 +58,8 @@ class Cluster:
         """Each job's shard, as it is finished. Dask gives a dead worker's jobs to the others."""
         # Iterating over the only reference to each future lets the cluster forget finished ones.
         for future in _dask.as_completed(
-            self._client.map(_write, jobs, pure=False), loop=self._client.loop
+            self._client.map(_write, jobs, newest=native.GENERATOR_VERSION, pure=False),
+            loop=self._client.loop,
         ):
             try:
                 shard: Shard = future.result()
@@ -82,9 +83,9 @@ def _check_version(wanted: int) -> None:
         )
 
 
-def _write(job: ShardJob) -> Shard:
+def _write(job: ShardJob, newest: int) -> Shard:
     # Again for each shard, since a worker may join at any time.
-    _check_version(job.settings.generator_version)
+    _check_version(newest)
     folder = Path(job.folder)
     if not (folder / MANIFEST).is_file() or read_manifest(folder).settings != job.settings:
         raise GridError(

@@ -1,21 +1,26 @@
 """The output folder: taking it for one run, and files that appear whole or not at all."""
 
+import filecmp
 import os
 import shutil
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict
 from pathlib import Path
 from typing import BinaryIO
 
-import filelock
-
 from gridaudit._errors import GridError
-from gridaudit.datasets._settings import Settings, shard_name
-from gridaudit.datasets._storage._manifest import MANIFEST, Manifest, parquet_files, read_manifest
+from gridaudit.datasets._generate._lock import acquired
+from gridaudit.datasets._settings import Settings
+from gridaudit.datasets._storage._manifest import (
+    MANIFEST,
+    Manifest,
+    Shard,
+    parquet_files,
+    read_manifest,
+)
 
-# Holds the lock and the files being written, and goes when the dataset is finished.
+# Holds the lock, the files being written and the receipts, and goes when the dataset is finished.
 _WORKSHOP = ".gridaudit-unfinished"
 # What systems put in a folder that its owner would call empty.
 _CLUTTER = frozenset({".DS_Store", "Thumbs.db", "desktop.ini", "lost+found"})
@@ -28,12 +33,7 @@ def claimed(folder: Path, settings: Settings) -> Iterator[Manifest | None]:
     _earlier_run(folder, settings)
     workshop = folder / _WORKSHOP
     workshop.mkdir(parents=True, exist_ok=True)
-    # The system releases this lock when its process dies, so a killed run leaves none behind.
-    lock = filelock.FileLock(workshop / "lock")
-    try:
-        lock.acquire(blocking=False)
-    except filelock.Timeout:
-        raise GridError(f"{folder}: another run is writing there", "folder_in_use") from None
+    lock = acquired(folder, workshop)
     try:
         _sweep(workshop)
         yield _earlier_run(folder, settings)
@@ -69,16 +69,23 @@ def _earlier_run(folder: Path, settings: Settings) -> Manifest | None:
             raise
         raise _holds(folder, f"a {MANIFEST} that gridaudit cannot use") from error
 
-    theirs, ours = asdict(manifest.settings), asdict(settings)
+    theirs, ours = _as_asked(manifest.settings), _as_asked(settings)
     if changes := [f"{k} {theirs[k]}, not {ours[k]}" for k in ours if theirs[k] != ours[k]]:
         raise GridError(
             f"{folder}: holds a dataset with other settings ({'; '.join(changes)}); "
             "repeat those, or choose another folder",
             "other_settings",
         )
-    if strays := parquet_files(folder) - set(map(shard_name, range(settings.shard_count))):
+    if strays := parquet_files(folder) - {slot.path for slot in settings.slots()}:
         raise _holds(folder, f"{min(strays)}, which is no shard of this dataset")
     return manifest
+
+
+def _as_asked(settings: Settings) -> dict[str, object]:
+    """The settings that a caller chooses, in the form that a message gives them."""
+    splits = settings.splits
+    sizes = settings.count if settings.unsplit else " ".join(f"{k}={n}" for k, n in splits)
+    return {**settings.stored(), "count": sizes, "splits": None}
 
 
 def _holds(folder: Path, what: str) -> GridError:
@@ -87,7 +94,10 @@ def _holds(folder: Path, what: str) -> GridError:
 
 @contextmanager
 def appearing(folder: Path, relative: str) -> Iterator[BinaryIO]:
-    """A file that takes its name in a claimed folder only once all of it is on the disk."""
+    """A file that takes its name in a claimed folder only once all of it is on the disk.
+
+    A file that is there already, with the same content, is left alone.
+    """
     # A unique name, since a cluster may run one shard twice at once.
     part = folder / _WORKSHOP / f"{uuid.uuid4().hex}.part"
     try:
@@ -95,7 +105,8 @@ def appearing(folder: Path, relative: str) -> Iterator[BinaryIO]:
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
-        os.replace(part, folder / relative)
+        if not _same(part, folder / relative):
+            os.replace(part, folder / relative)
     except OSError as error:
         if error.errno is None or isinstance(error, BrokenPipeError):
             raise
@@ -104,6 +115,32 @@ def appearing(folder: Path, relative: str) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             part.unlink()
+
+
+def _same(new: Path, old: Path) -> bool:
+    try:
+        return filecmp.cmp(new, old, shallow=False)
+    except OSError:
+        return False
+
+
+def leave_receipt(folder: Path, shard: Shard) -> None:
+    """Note a shard's digest as it is written, since the manifest gets it only at the end."""
+    # A lost or torn receipt costs only the time to make the shard again.
+    with suppress(OSError):
+        _receipt(folder, shard).write_bytes(shard.sha256.encode())
+
+
+def has_receipt(folder: Path, shard: Shard) -> bool:
+    """Whether an interrupted run wrote this very shard."""
+    try:
+        return _receipt(folder, shard).read_bytes() == shard.sha256.encode()
+    except OSError:
+        return False
+
+
+def _receipt(folder: Path, shard: Shard) -> Path:
+    return folder / _WORKSHOP / f"{Path(shard.path).name}.sha256"
 
 
 def publish(folder: Path, relative: str, text: str) -> None:

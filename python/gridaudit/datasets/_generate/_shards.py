@@ -3,16 +3,22 @@
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import partial
 from itertools import chain, pairwise
 from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from gridaudit.datasets._generate._folder import appearing
-from gridaudit.datasets._layouts import TRACE_PROMPTS, Row, make_rows, schema_of, to_batch
-from gridaudit.datasets._settings import Settings, digest, shard_name
+from gridaudit.datasets._generate._folder import appearing, leave_receipt
+from gridaudit.datasets._layouts import (
+    TRACE_PROMPTS,
+    Fingerprints,
+    Row,
+    make_rows,
+    schema_of,
+    to_batch,
+)
+from gridaudit.datasets._settings import Settings, Slot, digest, pieces
 from gridaudit.datasets._storage._manifest import Shard, measure
 
 # Writers and readers hold one row group at a time, so this bounds their memory.
@@ -31,6 +37,7 @@ _REPETITIVE = (
     "task",
     "answer_gt",
     "prompt_mode",
+    "level",
     "prompt.list.element.role",
     "data_source",
     "reward_model.style",
@@ -38,45 +45,40 @@ _REPETITIVE = (
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class ShardJob:
-    """Shard `number` of a dataset. `recorded` is its entry in a finished manifest."""
+    """A shard to write. `taken` are the maps of the splits before its own, sorted."""
 
     folder: str
     settings: Settings
-    number: int
-    recorded: Shard | None = None
+    slot: Slot
+    taken: Fingerprints | None = None
     threads: int = 1
 
     @property
     def file(self) -> Path:
-        return Path(self.folder, shard_name(self.number))
-
-    @property
-    def rows(self) -> range:
-        return self.settings.rows_of(self.number)
+        return Path(self.folder, self.slot.path)
 
     @property
     def stamp(self) -> bytes:
         """Stored in the shard, to tell it from one of another dataset or place."""
-        return digest([self.settings, self.number]).encode()
+        return digest([self.settings.stored(), self.slot.number]).encode()
 
-    def finished(self) -> Shard | None:
-        """The shard, if an earlier run left it whole."""
+    def found(self) -> Shard | None:
+        """What an earlier run left, which may have been damaged since."""
         try:
             with self.file.open("rb") as stream:
                 if (pq.read_metadata(stream).metadata or {}).get(_STAMP) != self.stamp:
                     return None
         except (OSError, ValueError, pa.ArrowException):
             return None
-        shard = self._measured()
-        return shard if self.recorded in (None, shard) else None
+        return self._measured()
 
     def __call__(self, advance: Callable[[int], object]) -> Shard:
         """Write the shard, telling `advance` of each batch of rows."""
-        schema = schema_of(self.settings.layout)
+        schema = schema_of(self.settings)
         with (
-            appearing(Path(self.folder), shard_name(self.number)) as stream,
+            appearing(Path(self.folder), self.slot.path) as stream,
             pq.ParquetWriter(
                 stream,
                 schema.with_metadata({**schema.metadata, _STAMP: self.stamp}),
@@ -88,11 +90,15 @@ class ShardJob:
             for rows in self._row_groups():
                 writer.write_batch(to_batch(schema, rows))
                 advance(len(rows))
-        return self._measured()
+        shard = self._measured()
+        leave_receipt(Path(self.folder), shard)
+        return shard
 
     def _row_groups(self) -> Iterator[list[Row]]:
-        make = partial(make_rows, self.settings)
-        groups = _split(self.rows, _ROW_GROUP)
+        def make(numbers: range) -> list[Row]:
+            return list(make_rows(self.settings, numbers, self.slot.first_index, self.taken))
+
+        groups = pieces(self.slot.rows, _ROW_GROUP)
         if self.threads == 1:
             yield from map(make, groups)
             return
@@ -100,13 +106,9 @@ class ShardJob:
         # two groups are in memory however many threads there are.
         with ThreadPoolExecutor(self.threads) as pool:
             share = -(-_ROW_GROUP // self.threads)
-            started = (pool.map(make, _split(group, share)) for group in groups)
-            for pieces, _ in pairwise(chain(started, [iter(())])):
-                yield list(chain(*pieces))
+            started = (pool.map(make, pieces(group, share)) for group in groups)
+            for shares, _ in pairwise(chain(started, [iter(())])):
+                yield list(chain(*shares))
 
     def _measured(self) -> Shard:
-        return Shard(shard_name(self.number), len(self.rows), *measure(self.file))
-
-
-def _split(rows: range, size: int) -> list[range]:
-    return [rows[at : at + size] for at in range(0, len(rows), size)]
+        return Shard(self.slot.path, len(self.slot.rows), *measure(self.file))

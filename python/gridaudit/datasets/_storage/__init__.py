@@ -1,14 +1,14 @@
 """Opening a dataset of either kind."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from gridaudit._errors import GridError
 from gridaudit.datasets._results import Failure
 from gridaudit.datasets._storage._manifest import MANIFEST
-from gridaudit.datasets._storage._records import Depth, Record, Source
+from gridaudit.datasets._storage._records import Depth, Part, Record, Source
 from gridaudit.datasets._storage._stored import open_stored
 from gridaudit.datasets._storage._trace_builds import INSTANCES, open_trace_build
 
@@ -29,12 +29,19 @@ def open_dataset(path: str | os.PathLike[str]) -> Source:
     )
 
 
-def sound_records(path: str | os.PathLike[str], depth: Depth) -> Iterator[Record]:
-    """The rows of a dataset that is taken on trust. Results from a part of it would mislead."""
+def sound_parts(path: str | os.PathLike[str]) -> Sequence[Part]:
+    """The parts of a dataset that is taken on trust. Results from only some would mislead."""
     source = open_dataset(path)
     for problem in source.failures:
         raise _refusal(path, problem)
-    for part in source.parts:
+    return source.parts
+
+
+def sound_records(
+    path: str | os.PathLike[str], parts: Iterable[Part], depth: Depth
+) -> Iterator[Record]:
+    """The rows of these parts of a dataset, which is refused if one cannot be read whole."""
+    for part in parts:
         for item in part.read(depth):
             if isinstance(item, Failure):
                 raise _refusal(path, item)

@@ -8,14 +8,13 @@ from typing import Any
 
 from gridaudit._errors import GridError
 from gridaudit.datasets._settings import (
-    BOARD,
-    DUNGEON,
+    FORMAT_VERSION,
     LAYOUTS,
-    MAX_COUNT,
-    MAX_SHARD_SIZE,
-    MAX_SHARDS,
+    ONLY_SPLIT,
+    Recipe,
     Settings,
     one_of,
+    sharded,
     whole,
 )
 from gridaudit.datasets._storage._reading import (
@@ -24,11 +23,10 @@ from gridaudit.datasets._storage._reading import (
     malformed,
     read_file,
 )
-from gridaudit.tasks._prompts import MODES
+from gridaudit.tasks._registry import MODES, TASKS
 
 MANIFEST = "manifest.json"
 FORMAT = "gridaudit"
-FORMAT_VERSION = 1
 
 _LONGEST_PARAMETERS = 1000
 
@@ -44,7 +42,7 @@ class Shard:
 
 
 def parquet_files(folder: Path) -> set[str]:
-    """The files that the card's `data/*.parquet` matches."""
+    """The files that a loader could take for shards."""
     return {f"data/{path.name}" for path in folder.glob("data/[!.]*.parquet")}
 
 
@@ -65,8 +63,8 @@ class Manifest:
     def text(self) -> str:
         content = {
             "format": FORMAT,
-            "format_version": FORMAT_VERSION,
-            **asdict(self.settings),
+            "format_version": self.settings.format_version,
+            **self.settings.stored(),
             "complete": bool(self.shards),
             "shards": [asdict(shard) for shard in self.shards],
         }
@@ -93,27 +91,33 @@ def read_manifest(folder: Path) -> Manifest:
         )
     try:
         with malformed("the manifest"):
-            return _version_1(content)
+            return _manifest(content)
     except GridError as error:
         raise GridError(f"{where}: {error}", "bad_manifest") from None
 
 
-def _version_1(content: dict[str, Any]) -> Manifest:
-    whole("format_version", content["format_version"], 1)
-    settings = Settings(
+def _manifest(content: dict[str, Any]) -> Manifest:
+    version = whole("format_version", content["format_version"], 1)
+    rows = Recipe(
         whole("generator_version", content["generator_version"]),
-        [one_of("a task", task, (BOARD, DUNGEON)) for task in content["tasks"]],
-        whole("count", content["count"], 1, MAX_COUNT),
+        [one_of("a task", task, list(TASKS)) for task in content["tasks"]],
         whole("seed", content["seed"]),
         {**content["parameters"]},
         one_of("mode", content["mode"], MODES),
         one_of("layout", content["layout"], LAYOUTS),
-        whole("shard_size", content["shard_size"], 1, MAX_SHARD_SIZE),
     )
-    if len(set(settings.tasks)) < len(settings.tasks):
-        raise ValueError("it lists a task twice")
-    check_size("parameters", len(repr(settings.parameters)), _LONGEST_PARAMETERS, "characters")
-    whole("the number of shards", settings.shard_count, 1, MAX_SHARDS)
+    if not rows.tasks or len(set(rows.tasks)) < len(rows.tasks):
+        raise ValueError("it must list one or more tasks, each once")
+    check_size("parameters", len(repr(rows.parameters)), _LONGEST_PARAMETERS, "characters")
+    for task in rows.tasks:
+        rows.keywords(task)
+    if version == 1:
+        splits = [(ONLY_SPLIT, content["count"])]
+    else:
+        splits = [(split["name"], split["count"]) for split in content["splits"]]
+    settings = sharded(rows, splits, content["shard_size"], version)
+    if whole("count", content["count"]) != settings.count:
+        raise ValueError(f"count is not the {settings.count} that its splits add up to")
     if not content["complete"]:
         return Manifest(settings)
     shards = tuple(
@@ -127,7 +131,7 @@ def _version_1(content: dict[str, Any]) -> Manifest:
     )
     if len(shards) != settings.shard_count:
         raise ValueError(f"it lists {len(shards)} shards, not {settings.shard_count}")
-    for number, shard in enumerate(shards):
-        if shard.rows != (rows := len(settings.rows_of(number))):
-            raise ValueError(f"it gives shard {number} {shard.rows} rows, not {rows}")
+    for slot, shard in zip(settings.slots(), shards, strict=True):
+        if shard.rows != (rows_due := len(slot.rows)):
+            raise ValueError(f"it gives shard {slot.number} {shard.rows} rows, not {rows_due}")
     return Manifest(settings, shards)

@@ -8,15 +8,15 @@ from typing import Any, Literal, NamedTuple, Protocol
 from PIL import Image
 
 from gridaudit._errors import GridError
-from gridaudit._native.tasks import TASK_IDS
 from gridaudit.datasets._results import Failure
 from gridaudit.datasets._storage._reading import malformed
-from gridaudit.datasets._storage._scenes import Box, Scene, box, integer
+from gridaudit.tasks._registry import TASKS
+from gridaudit.tasks._scene import Box, Scene, box, integer
 
 # How much of each row a reader wants, which decides the columns and files that are opened.
 Depth = Literal["labels", "scenes", "everything"]
 
-SHORT_NAMES = {full: short for short, full in TASK_IDS.items()}
+SHORT_NAMES = {task.id: task.name for task in TASKS.values()}
 
 _LONGEST_TEXT = 400
 
@@ -64,6 +64,7 @@ class Record(ABC):
     file: str
     row: int
     instance_id: str
+    split: str
     task: str | None
     mode: str
     in_thousandths: bool
@@ -77,6 +78,10 @@ class Record(ABC):
 
     @abstractmethod
     def scene(self) -> Scene: ...
+
+    def level(self) -> int | None:
+        """The row's level, if its generator has levels."""
+        return None
 
     def rescaled(self, boxes: list[Box]) -> list[Box]:
         """Pixel boxes in the unit of the labels."""
@@ -109,9 +114,11 @@ class Part(Protocol):
 
 @dataclass(frozen=True)
 class Source:
-    """An opened dataset. `failures` are those found on opening it."""
+    """An opened dataset. `failures` are those found on opening the file that is its `listing`."""
 
     format: str
+    listing: str
+    splits: Sequence[str]
     parts: Sequence[Part]
     failures: Sequence[Failure]
 

@@ -12,10 +12,9 @@ import pyarrow.parquet as pq
 from PIL import Image
 
 from gridaudit._errors import GridError
-from gridaudit._native.tasks import TASK_IDS
 from gridaudit.datasets._layouts import IMAGE_TOKEN, TRACE_PROMPTS, schema_of
 from gridaudit.datasets._results import Failure
-from gridaudit.datasets._settings import BOARD, Settings, shard_name
+from gridaudit.datasets._settings import REDRAW, Settings, Slot
 from gridaudit.datasets._storage._manifest import (
     FORMAT,
     MANIFEST,
@@ -42,12 +41,12 @@ from gridaudit.datasets._storage._records import (
     failure,
     read_labels,
 )
-from gridaudit.datasets._storage._scenes import Box, Cell, Scene, box, cell, integer
-from gridaudit.tasks._prompts import MODES
 from gridaudit.tasks._readback import picture_faults
+from gridaudit.tasks._registry import MODES, TASKS
+from gridaudit.tasks._scene import Box, Scene, box, cell, integer, level_of
 
 _COLUMNS = {
-    "labels": ["instance_id", "task", "prompt_mode", "answer_gt", "annotation_gt"],
+    "labels": ["instance_id", "task", "prompt_mode", "answer_gt", "annotation_gt", "level"],
     "scenes": ["instance_id", "task", "prompt_mode", "trace"],
 }
 _PARQUET_ERRORS = (pa.ArrowException, ValueError, OverflowError)
@@ -60,45 +59,48 @@ def open_stored(folder: Path) -> Source:
     """The dataset whose manifest is in this folder."""
     manifest = read_manifest(folder)
     settings, present = manifest.settings, parquet_files(folder)
-    parts = [StoredShard(folder, settings, n, shard) for n, shard in enumerate(manifest.shards)]
+    slots = settings.slots()
+    parts = [
+        StoredShard(folder, settings, slot, shard)
+        for slot, shard in zip(slots, manifest.shards, strict=False)
+    ]
     failures = []
     if not parts:
-        numbers = [n for n in range(settings.shard_count) if shard_name(n) in present]
-        parts = [StoredShard(folder, settings, number, None) for number in numbers]
+        parts = [StoredShard(folder, settings, at, None) for at in slots if at.path in present]
         message = (
             f"the dataset is unfinished, with {len(parts):,} of {settings.shard_count:,} shards; "
             "run its generate command again"
         )
         failures.append(failure(GridError(message, "unfinished"), MANIFEST))
     stray = GridError(
-        "the manifest does not list this file, yet it would load as rows", "stray_file"
+        "the manifest does not list this file, yet it could load as rows", "stray_file"
     )
     failures += [failure(stray, name) for name in sorted(present - {part.name for part in parts})]
-    return Source(FORMAT, parts, failures)
+    return Source(FORMAT, MANIFEST, [name for name, _ in settings.splits], parts, failures)
 
 
 @dataclass(frozen=True)
 class StoredShard:
-    """Shard `number`. `recorded` is its entry in the manifest, if the dataset is finished."""
+    """A shard. `recorded` is its entry in the manifest, if the dataset is finished."""
 
     folder: Path
     settings: Settings
-    number: int
+    slot: Slot
     recorded: Shard | None
 
     @property
     def name(self) -> str:
-        return self.recorded.path if self.recorded else shard_name(self.number)
+        return self.recorded.path if self.recorded else self.slot.path
 
     @property
     def rows(self) -> int:
-        return len(self.settings.rows_of(self.number))
+        return len(self.slot.rows)
 
     def read(self, depth: Depth) -> Iterator[Record | Failure]:
         try:
             path = inside(self.folder, self.name)
             with unreadable(*_PARQUET_ERRORS), path.open("rb") as stream:
-                if depth == "everything" and (error := self._digest_fault(path)):
+                if error := self._digest_fault(path):
                     yield failure(error, self.name)
                 yield from self._records(pq.ParquetFile(stream), depth)
         except GridError as error:
@@ -116,7 +118,8 @@ class StoredShard:
         return GridError(f"the file has changed: {cause}", "wrong_digest")
 
     def _records(self, file: pq.ParquetFile, depth: Depth) -> Iterator[Record | Failure]:
-        columns = _COLUMNS.get(depth) or schema_of(self.settings.layout).names
+        names = schema_of(self.settings).names
+        columns = [name for name in _COLUMNS.get(depth, names) if name in names]
         if absent := [name for name in columns if name not in file.schema_arrow.names]:
             raise GridError(f"the file has no column {absent[0]}", "bad_file")
         if (rows := file.metadata.num_rows) != self.rows:
@@ -145,9 +148,8 @@ class StoredShard:
                 error = GridError(f"{name} is {value!r:.80}, which is unknown", "bad_record")
                 return failure(error, self.name, row, instance_id)
         in_thousandths = self.settings.parameters.get("box_scale") == 1000
-        return _Row(
-            self.name, row, instance_id, SHORT_NAMES[task], mode, in_thousandths, self, fields
-        )
+        place = self.name, row, instance_id, self.slot.split
+        return _Row(*place, SHORT_NAMES[task], mode, in_thousandths, self, fields)
 
 
 def _rows_of_group(
@@ -188,17 +190,11 @@ class _Row(Record):
     def _scene(self) -> Scene:
         trace = self._trace
         with malformed("trace"):
-            if self.task == BOARD:
-                (left, top), (width, height) = cell(trace["origin_px"]), cell(trace["cell_px"])
+            return TASKS[str(self.task)].scene.from_trace(trace)
 
-                def cell_box(at: Cell) -> Box:
-                    x, y = left + at[1] * width, top + at[0] * height
-                    return x, y, x + width, y + height
-
-                return Scene(trace["grid"], cell(trace["start"]), None, cell_box)
-            cells = [cell(chest["cell"]) for chest in trace["chests"]]
-            boxes = dict(zip(cells, (box(chest["bbox"]) for chest in trace["chests"]), strict=True))
-            return Scene(trace["grid"], cell(trace["start"]), cells, boxes.__getitem__)
+    def level(self) -> int | None:
+        with malformed("level"):
+            return integer(self.fields["level"]) if self.shard.settings.has_levels else None
 
     def rescaled(self, boxes: list[Box]) -> list[Box]:
         if not self.in_thousandths:
@@ -250,24 +246,34 @@ class _Row(Record):
 
     def _place_faults(self) -> Iterator[GridError]:
         """The manifest says which instance each row is, which exposes any repeated or moved row."""
-        settings, trace = self.shard.settings, self._trace
-        index, turn = divmod(settings.rows_of(self.shard.number)[self.row], len(settings.tasks))
+        settings, slot, trace = self.shard.settings, self.shard.slot, self._trace
+        index, turn = divmod(slot.rows[self.row], len(settings.tasks))
         task = settings.tasks[turn]
         with malformed("trace"):
+            if slot.first_index:
+                index += slot.first_index + trace["index"] // REDRAW * REDRAW
             fields = (
                 ("instance_id", self.instance_id, f"{settings.id_prefix(task)}{index}"),
                 ("task", self.task, task),
                 ("prompt_mode", self.mode, settings.mode),
-                ("the trace's task", trace["task"], TASK_IDS[task]),
+                ("the trace's task", trace["task"], TASKS[task].id),
                 ("the trace's seed", trace["seed"], settings.seed),
                 ("the trace's index", trace["index"], index),
-                ("the trace's parameters", trace["parameters"], settings.parameters_of(task)),
+                ("the trace's generator", trace["generator_version"], settings.generator_version),
             )
-            for name, found, wanted in fields:
-                if found != wanted:
-                    message = f"{name} is {found!r:.80}, where the manifest implies {wanted!r:.80}"
-                    yield GridError(message, "wrong_row")
-                    return
+            wrong: list[tuple[str, object, object]] = [
+                field for field in fields if field[1] != field[2]
+            ]
+            asked, recorded = settings.keywords(task), trace["parameters"]
+            if not TASKS[task].agrees(asked, recorded):
+                wrong.append(("the trace's parameters", recorded, asked))
+            elif settings.has_levels:
+                level = recorded.get("level", TASKS[task].default_level)
+                stated = {"level": self.level(), "the trace's level": level_of(trace)}
+                wrong += [(name, found, level) for name, found in stated.items() if found != level]
+        for name, found, wanted in wrong[:1]:
+            message = f"{name} is {found!r:.80}, where the manifest implies {wanted!r:.80}"
+            yield GridError(message, "wrong_row")
 
     def picture_faults(self, image: Image.Image) -> Iterator[GridError]:
         # The read-back takes its geometry from the trace, which must be within the limits.

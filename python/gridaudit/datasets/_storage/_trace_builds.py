@@ -14,7 +14,7 @@ from PIL import Image
 
 from gridaudit._errors import GridError
 from gridaudit.datasets._results import Failure
-from gridaudit.datasets._settings import BOARD
+from gridaudit.datasets._settings import ONLY_SPLIT
 from gridaudit.datasets._storage._reading import (
     MAX_BROKEN_LINES,
     MAX_PICTURE_BYTES,
@@ -35,11 +35,11 @@ from gridaudit.datasets._storage._records import (
     failure,
     read_labels,
 )
-from gridaudit.datasets._storage._scenes import Box, Cell, Scene, box, cell, check_shape, integer
+from gridaudit.tasks._registry import TASKS
+from gridaudit.tasks._scene import Scene, integer
 
 INSTANCES = "train_instances.jsonl"
 _REPORT = "build_report.json"
-_BOARD_SYMBOLS = {"wall": "#", "open": ".", "green": "."}
 
 
 class _Pointer(NamedTuple):
@@ -85,7 +85,7 @@ def open_trace_build(folder: Path) -> Source:
         failures.append(failure(GridError("the file has no rows", "wrong_row_count"), INSTANCES))
     failures += _count_failures(folder, tasks)
     parts = [Sidecar(folder, f"traces/{name}", sorted(rows)) for name, rows in pointers.items()]
-    return Source("trace", parts, failures)
+    return Source("trace", INSTANCES, [ONLY_SPLIT], parts, failures)
 
 
 def _outline(line: bytes) -> tuple[str, str, str, int]:
@@ -149,7 +149,7 @@ class Sidecar:
                 task = SHORT_NAMES.get(fields["task"])
                 # A build holds both prompts, and this is the one under `prompt`.
                 mode = "answer_and_annotation"
-                place = INSTANCES, pointer.row, fields["instance_id"]
+                place = INSTANCES, pointer.row, fields["instance_id"], ONLY_SPLIT
                 yield _Row(*place, task, mode, False, self.folder, fields, scene)
         # A cut in the last frame's tail shows only on reading to the end.
         try:
@@ -183,7 +183,7 @@ class _Row(Record):
 
     def scene(self) -> Scene:
         with malformed("the sidecar's record"):
-            return (_board if self.task == BOARD else _dungeon)(self._sidecar)
+            return TASKS[str(self.task)].scene.from_sidecar(self._sidecar)
 
     @cached_property
     def _picture(self) -> bytes:
@@ -215,42 +215,3 @@ class _Row(Record):
             if entry["image_hash"] != f"blake3:{blake3(self._picture).hexdigest()}":
                 message = f"{entry['path']:.200} is not the picture that image_hash records"
                 yield GridError(message, "wrong_picture")
-
-
-def _board(sidecar: dict[str, Any]) -> Scene:
-    execution, boxes = sidecar["execution_trace"], sidecar["render_map"]["cell_bboxes_px"]
-    colors = execution["color_grid"]
-    if strange := {color for line in colors for color in line} - _BOARD_SYMBOLS.keys():
-        raise ValueError(f"color_grid holds {strange.pop()!r:.40}")
-    row, col = start = cell(execution["start_cell"])
-    greens = [(r, c) for r, line in enumerate(colors) for c, x in enumerate(line) if x == "green"]
-    if greens != [start]:
-        raise GridError(f"the start ({row}, {col}) is not the one green cell", "bad_scene")
-
-    def cell_box(at: Cell) -> Box:
-        with malformed("cell_bboxes_px"):
-            return box(boxes[f"cell_r{at[0]}_c{at[1]}"])
-
-    grid = ["".join(_BOARD_SYMBOLS[color] for color in line) for line in colors]
-    return Scene(grid, start, None, cell_box)
-
-
-def _dungeon(sidecar: dict[str, Any]) -> Scene:
-    renderer, layout = sidecar["execution_trace"]["renderer"], sidecar["scene_ir"]
-    rows, cols = integer(renderer["grid_rows"]), integer(renderer["grid_cols"])
-    check_shape(rows, cols)
-
-    def tile(pair: object) -> Cell:
-        x, y = cell(pair)
-        if not (0 <= x < cols and 0 <= y < rows):
-            raise GridError(f"the tile at x {x}, y {y} is outside the map", "bad_scene")
-        return y, x
-
-    grid = [["#"] * cols for _ in range(rows)]
-    for symbol, key in ((".", "floor_tiles"), ("O", "blocked_tiles")):
-        for row, col in map(tile, layout[key]):
-            grid[row][col] = symbol
-    chests = {name: tile(pair) for name, pair in renderer["chest_tile_map"].items()}
-    boxes = {at: box(sidecar["render_map"]["chest_bboxes_px"][name]) for name, at in chests.items()}
-    start = tile(renderer["player_tile"])
-    return Scene(list(map("".join, grid)), start, list(chests.values()), boxes.__getitem__)

@@ -11,10 +11,11 @@ import numpy as np
 
 from gridaudit._errors import GridError
 from gridaudit.datasets._pool import cores, progress, run_jobs
-from gridaudit.datasets._results import Verification
-from gridaudit.datasets._storage import open_dataset, sound_records, trusting
+from gridaudit.datasets._results import Failure, Verification
+from gridaudit.datasets._storage import open_dataset, sound_parts, sound_records, trusting
+from gridaudit.datasets._storage._records import failure
 from gridaudit.datasets._verify._page import page_text
-from gridaudit.datasets._verify._tally import Fingerprints, Tally, check_part
+from gridaudit.datasets._verify._tally import Seen, Tally, check_part
 
 # One core checks this many rows in about the time that other processes take to start.
 _FEW_ROWS = 300
@@ -24,20 +25,27 @@ def verify(
     path: str | os.PathLike[str],
     *,
     against: str | os.PathLike[str] | None = None,
+    fail_on_overlap: bool = False,
     html: str | os.PathLike[str] | None = None,
     workers: SupportsIndex | None = None,
 ) -> Verification:
     """Check every label of a gridaudit or Trace dataset against its scene and its picture.
 
     Wrong rows and damaged files are the result's `failures`; only a path that is no dataset
-    raises. The `findings` count the scenes that are also in the dataset `against`. `html` names a
-    page to write. The shards are shared among `workers` processes, one per core by default.
+    raises. The `findings` count the rows whose map is also in the dataset `against`, and with
+    `fail_on_overlap` any is a failure. `html` names a page to write. The shards are shared among
+    `workers` processes, one per core by default.
     """
     processes = cores(workers)
     if html is not None:
         _check_page_path(Path(html))
     source = open_dataset(path)
-    others = None if against is None else _fingerprints(against)
+    if fail_on_overlap and against is None and len(source.splits) < 2:
+        message = (
+            f"{os.fspath(path)} has no splits, so failing on overlap needs a dataset against it"
+        )
+        raise GridError(message, "bad_parameter")
+    other = None if against is None else _seen(against)
 
     tally = Tally()
     tally.fail(source.failures)
@@ -54,6 +62,18 @@ def verify(
         )
 
     tasks = sorted(tally.tasks.items())
+    findings = tuple(scenes.findings(task, other) for task, scenes in tasks)
+    tally.fail(
+        _overlap(source.listing, f"{task} in the split {split}", rows, "an earlier split")
+        for task, scenes in tasks
+        for split, rows in scenes.leaks()
+    )
+    if fail_on_overlap and against is not None:
+        tally.fail(
+            _overlap(source.listing, found.task, found.overlap, os.fspath(against))
+            for found in findings
+            if found.overlap
+        )
     result = Verification(
         not tally.failure_count,
         os.fspath(path),
@@ -62,7 +82,7 @@ def verify(
         tally.skipped,
         tally.failure_count,
         tuple(tally.failures),
-        tuple(scenes.findings(task, others) for task, scenes in tasks),
+        findings,
     )
     if html is not None:
         in_turn = chain(*zip_longest(*(scenes.exhibits for _, scenes in tasks)))
@@ -79,9 +99,16 @@ def _check_page_path(page: Path) -> None:
         raise GridError(f"{page}: its folder does not exist", "bad_parameter")
 
 
-def _fingerprints(path: str | os.PathLike[str]) -> Fingerprints:
-    found = bytearray()
-    for record in sound_records(path, "scenes"):
+def _seen(path: str | os.PathLike[str]) -> Seen:
+    scenes, maps = bytearray(), bytearray()
+    for record in sound_records(path, sound_parts(path), "scenes"):
         with trusting(path, record):
-            found += record.scene().fingerprint()
-    return np.frombuffer(found, np.uint64)
+            scene = record.scene()
+        scenes += scene.fingerprint()
+        maps += scene.map_fingerprint()
+    return Seen(np.frombuffer(scenes, np.uint64), np.frombuffer(maps, np.uint64))
+
+
+def _overlap(file: str, whose: str, rows: int, where: str) -> Failure:
+    counted = f"1 row of {whose} has" if rows == 1 else f"{rows:,} rows of {whose} have"
+    return failure(GridError(f"{counted} a map that is also in {where}", "overlap"), file)

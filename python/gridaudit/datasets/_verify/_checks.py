@@ -12,14 +12,11 @@ from PIL import Image, UnidentifiedImageError
 from gridaudit._errors import GridError
 from gridaudit.datasets._storage._reading import MAX_PICTURE_BYTES, MAX_PICTURE_PIXELS, check_size
 from gridaudit.datasets._storage._records import Labels, Record
-from gridaudit.datasets._storage._scenes import Box, Scene, shown
+from gridaudit.tasks._scene import Box, Scene, shown
 
 _Value = TypeVar("_Value")
 
 _PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
-# The contracts' ranges.
-_BOARD_ANSWERS = range(1, 9)
-_CHEST_TOTALS = range(4, 7)
 
 
 @dataclass
@@ -62,7 +59,7 @@ def inspect(record: Record) -> Inspection:
                 row.collect(_label_faults(labels, truth))
             if not row.faults:
                 row.collect(_copy_faults(record, truth))
-            row.collect(_contract_faults(scene))
+            row.collect(scene.contract_faults())
     row.collect(record.row_faults())
     if image := row.attempt(lambda: _decode(record.picture())):
         row.image = image
@@ -98,24 +95,6 @@ def _copy_faults(record: Record, truth: Labels) -> Iterator[GridError]:
     for name, copy in record.copies():
         for fault in _label_faults(copy, truth):
             yield GridError(f"in {name}, {fault}", fault.code)
-
-
-def _contract_faults(scene: Scene) -> Iterator[GridError]:
-    answer = len(scene.counted)
-    if scene.chests is None:
-        if answer not in _BOARD_ANSWERS:
-            yield GridError(f"the region has {answer} cells, not 1 to 8", "out_of_contract")
-        if "".join(scene.lines).count(".") == answer:
-            yield GridError("the board has no disconnected light cell", "out_of_contract")
-        return
-    if len(scene.chests) not in _CHEST_TOTALS:
-        yield GridError(f"there are {len(scene.chests)} chests, not 4 to 6", "out_of_contract")
-    if len(set(scene.chests)) < len(scene.chests):
-        yield GridError("two chests share a cell", "bad_scene")
-    for row, col in scene.chests:
-        if scene.lines[row][col] != ".":
-            yield GridError(f"the chest at ({row}, {col}) is not on open floor", "bad_scene")
-            return
 
 
 def _bounds_faults(boxes: list[Box], width: int, height: int) -> Iterator[GridError]:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from PIL import Image
 
 from gridaudit.datasets._results import Failure
-from gridaudit.datasets._storage._scenes import Box
 from gridaudit.datasets._verify._checks import Inspection
+from gridaudit.tasks._scene import Box
 
 # A larger file is shown as a thumbnail, so that the page stays small.
 _EMBEDDED_BYTES = 150_000

@@ -6,8 +6,8 @@ from html import escape
 from importlib import resources
 
 from gridaudit.datasets._results import Findings, Verification
-from gridaudit.datasets._storage._scenes import Box
 from gridaudit.datasets._verify._gallery import Exhibit
+from gridaudit.tasks._scene import Box
 
 _LISTED_FAILURES = 200
 _MAKERS = {"gridaudit": "gridaudit", "trace": "Trace"}
@@ -27,7 +27,9 @@ def page_text(result: Verification, exhibits: Sequence[Exhibit]) -> str:
         "repeated scenes": sum(task.repeats for task in result.findings),
     }
     if any(task.overlap is not None for task in result.findings):
-        figures["also in the other dataset"] = sum(task.overlap or 0 for task in result.findings)
+        figures["on a map of the other dataset"] = sum(
+            task.overlap or 0 for task in result.findings
+        )
     if result.skipped:
         figures["rows of other tasks, skipped"] = result.skipped
     tiles = "".join(f"<li><b>{count:,}</b> {name}</li>" for name, count in figures.items())
@@ -82,7 +84,7 @@ def _findings(findings: Sequence[Findings]) -> str:
 
 
 def _task(task: Findings) -> str:
-    overlap = "" if task.overlap is None else f" · {task.overlap:,} also in the other dataset"
+    overlap = "" if task.overlap is None else f" · {task.overlap:,} on a map of the other dataset"
     answers = dict(task.answers)
     tallest = max(answers.values())
     # An answer that never occurs is a gap worth seeing, unless wild answers would drown the chart.

@@ -1,14 +1,11 @@
-"""Rules that guess an answer without tracing a path, and how often they are right."""
+"""How often the rules that guess an answer without tracing a path are right."""
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
-import numpy as np
-
-import gridaudit as ga
 from gridaudit.datasets._statistics import commonest
-from gridaudit.datasets._storage._scenes import Cell, Scene
+from gridaudit.tasks._scene import Scene
 
 
 @dataclass
@@ -26,7 +23,7 @@ class Shortcuts:
 
     def add(self, scene: Scene, half: int) -> None:
         answer = len(scene.counted)
-        guesses, clues = _board(scene) if scene.chests is None else _dungeon(scene, scene.chests)
+        guesses, clues = scene.shortcuts()
         self.scenes += 1
         for rule, guess in guesses.items():
             self.hits[rule] += guess == answer
@@ -53,41 +50,3 @@ class Shortcuts:
         hits["always the commonest answer"] = max(answers.values())
         # Among equals the plain rules stay first, as the simpler explanation.
         return tuple((rule, count / self.scenes) for rule, count in hits.most_common())
-
-
-def _board(scene: Scene) -> tuple[dict[str, int], dict[str, Hashable]]:
-    sizes = ga.components(scene.grid).sizes
-    light, largest = int(sizes.sum()), int(sizes.max())
-    diagonal = ga.region_size(scene.grid, scene.start, connectivity=8)
-    guesses = {
-        "count the light cells": light,
-        "largest region, ignoring S": largest,
-        "commonest region size, ignoring S": int(np.bincount(sizes).argmax()),
-        "allow diagonal steps": diagonal,
-    }
-    return guesses, {
-        "the number of light cells": light,
-        "the largest region's size": largest,
-        "the count with diagonal steps": diagonal,
-    }
-
-
-def _dungeon(scene: Scene, chests: list[Cell]) -> tuple[dict[str, int], dict[str, Hashable]]:
-    def boulders_near(cell: Cell, radius: int) -> int:
-        row, col = cell
-        left, right = max(col - radius, 0), col + radius + 1
-        lines = scene.lines[max(row - radius, 0) : row + radius + 1]
-        return sum(line.count("O", left, right) for line in lines)
-
-    total, boulders = len(chests), "".join(scene.lines).count("O")
-    clear = sum(not boulders_near(chest, 3) for chest in chests)
-    guesses = {
-        "chests minus boulders": max(total - boulders, 0),
-        "count the chests": total,
-        "chests with no boulder within 3 cells": clear,
-    }
-    return guesses, {
-        "the numbers of chests and boulders": (total, boulders),
-        "the boulders near the player": boulders_near(scene.start, 4),
-        "the chests with no boulder near": (total, clear),
-    }

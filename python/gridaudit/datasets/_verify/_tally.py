@@ -1,12 +1,12 @@
 """What `verify` gathers from a part of a dataset, in a form that adds up over parts."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
-from numpy.typing import NDArray
 
+from gridaudit.datasets._layouts import Fingerprints
 from gridaudit.datasets._pool import Advance
 from gridaudit.datasets._results import Failure, Findings
 from gridaudit.datasets._storage._records import Part
@@ -20,28 +20,51 @@ _FAILED_EXHIBITS = 48
 _SOUND_EXHIBITS = 12
 _PROGRESS_ROWS = 50
 
-Fingerprints = NDArray[np.uint64]
+
+@dataclass(frozen=True)
+class Seen:
+    """Another dataset's scenes and maps."""
+
+    scenes: Fingerprints
+    maps: Fingerprints
 
 
 @dataclass
 class TaskTally:
-    """One task's scenes. Only `fingerprints` grows with the dataset, by eight bytes a row."""
+    """One task's scenes. Only the fingerprints grow with the dataset, by sixteen bytes a row.
+
+    Those of the `maps` are kept by split.
+    """
 
     answers: Counter[int] = field(default_factory=Counter)
-    fingerprints: bytearray = field(default_factory=bytearray)
+    scenes: bytearray = field(default_factory=bytearray)
+    maps: defaultdict[str, bytearray] = field(default_factory=lambda: defaultdict(bytearray))
     shortcuts: Shortcuts = field(default_factory=Shortcuts)
     exhibits: list[Exhibit] = field(default_factory=list)
 
-    def findings(self, task: str, others: Fingerprints | None) -> Findings:
-        scenes = np.frombuffer(self.fingerprints, np.uint64)
+    def findings(self, task: str, other: Seen | None) -> Findings:
+        scenes = np.frombuffer(self.scenes, np.uint64)
         return Findings(
             task,
             len(scenes),
             tuple(sorted(self.answers.items())),
             len(scenes) - len(np.unique(scenes)),
-            None if others is None else int(np.isin(scenes, others).sum()),
+            None if other is None else _among(b"".join(self.maps.values()), other.maps),
             self.shortcuts.shares(self.answers),
+            None if other is None else _among(self.scenes, other.scenes),
         )
+
+    def leaks(self) -> Iterator[tuple[str, int]]:
+        """Each split that has rows on a map of an earlier split, and how many."""
+        earlier = b""
+        for split, maps in self.maps.items():
+            if rows := _among(maps, np.frombuffer(earlier, np.uint64)):
+                yield split, rows
+            earlier += maps
+
+
+def _among(fingerprints: bytes | bytearray, others: Fingerprints) -> int:
+    return int(np.isin(np.frombuffer(fingerprints, np.uint64), others).sum())
 
 
 @dataclass
@@ -69,7 +92,8 @@ class Tally:
         if row.scene and row.truth:
             tally, fingerprint = self.tasks[task], row.scene.fingerprint()
             tally.answers[row.truth.answer] += 1
-            tally.fingerprints += fingerprint
+            tally.scenes += fingerprint
+            tally.maps[row.record.split] += row.scene.map_fingerprint()
             # Halving by the scene keeps its repeats together, whatever the order of rows.
             tally.shortcuts.add(row.scene, fingerprint[0] % 2)
             if gallery and not row.faults and len(tally.exhibits) < _SOUND_EXHIBITS:
@@ -84,7 +108,9 @@ class Tally:
         for task, theirs in other.tasks.items():
             ours = self.tasks[task]
             ours.answers.update(theirs.answers)
-            ours.fingerprints += theirs.fingerprints
+            ours.scenes += theirs.scenes
+            for split, maps in theirs.maps.items():
+                ours.maps[split] += maps
             ours.shortcuts.merge(theirs.shortcuts)
             ours.exhibits += theirs.exhibits[: _SOUND_EXHIBITS - len(ours.exhibits)]
 
