@@ -1,4 +1,4 @@
-"""Take real `GRPOTrainer` steps on a generated dataset, to prove the `trl` layout.
+"""Take real `GRPOTrainer` steps on a stored dataset and on `datasets.rows`.
 
 The model is a tiny, randomly initialised LLaVA, so nothing is downloaded. It needs the `datasets`
 extra, torch, torchvision, transformers and trl, and runs on a CPU in about a minute.
@@ -6,6 +6,7 @@ extra, torch, torchvision, transformers and trl, and runs on a CPU in about a mi
 
 import os
 import tempfile
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +15,13 @@ os.environ["HF_HUB_OFFLINE"] = "1"
 import torch
 import transformers
 import trl
-from datasets import load_dataset
+from datasets import Dataset, IterableDataset, load_dataset
 from tokenizers import Tokenizer, models, pre_tokenizers
 
-from gridaudit.datasets import generate
+from gridaudit.datasets import generate, rows
 from gridaudit.rewards import trl_reward
 
+TASKS = ["reachable_region_size", "reachable_chest_count"]
 SIDE, PATCH = 32, 8
 TEMPLATE = (
     "{% for message in messages %}{{ message.role }} "
@@ -67,10 +69,8 @@ def tiny_model(tokenizer: transformers.PreTrainedTokenizerBase) -> torch.nn.Modu
     return transformers.LlavaForConditionalGeneration(config)
 
 
-def main(folder: Path) -> None:
+def train(name: str, dataset: Dataset | IterableDataset, folder: Path, workers: int = 0) -> None:
     transformers.set_seed(0)
-    generate(["reachable_region_size", "reachable_chest_count"], count=8, out=folder / "data")
-    rows = load_dataset(str(folder / "data"), split="train", cache_dir=str(folder / "cache"))
     processor = tiny_processor()
     model = tiny_model(processor.tokenizer)
 
@@ -82,7 +82,7 @@ def main(folder: Path) -> None:
         model=model,
         processing_class=processor,
         reward_funcs=trl_reward,
-        train_dataset=rows,
+        train_dataset=dataset,
         args=trl.GRPOConfig(
             output_dir=str(folder / "run"),
             max_steps=2,
@@ -91,6 +91,7 @@ def main(folder: Path) -> None:
             max_completion_length=2,
             # A stray image token in a reply would have no picture to go with it.
             generation_kwargs={"suppress_tokens": [processor.tokenizer.image_token_id]},
+            dataloader_num_workers=workers,
             learning_rate=1e-3,
             logging_steps=1,
             use_cpu=True,
@@ -102,10 +103,27 @@ def main(folder: Path) -> None:
     trainer.train()
 
     rewards = [entry["reward"] for entry in trainer.state.log_history if "reward" in entry]
-    changed = [name for name, weight in watched().items() if not weight.equal(before[name])]
+    changed = [key for key, weight in watched().items() if not weight.equal(before[key])]
     assert max(rewards) > 0, "no reply earned a reward"
-    assert any("vision_tower" in name for name in changed), "the pictures did not reach the model"
-    print(f"trl {trl.__version__}: mean rewards {rewards}, {len(changed)} tensors updated")
+    assert any("vision_tower" in key for key in changed), "the pictures did not reach the model"
+    print(f"trl {trl.__version__}, {name}: mean rewards {rewards}, {len(changed)} tensors updated")
+
+
+def check_loaders() -> None:
+    """The workers of a plain `DataLoader` give each row once, whether or not the rows end."""
+    some = rows(TASKS, count=4)
+    for source in (some, rows(TASKS)):
+        loader = torch.utils.data.DataLoader(source, num_workers=2, collate_fn=list)
+        assert list(islice(chain.from_iterable(loader), len(some))) == list(some)
+
+
+def main(folder: Path) -> None:
+    check_loaders()
+    generate(TASKS, count=8, out=folder / "data")
+    stored = load_dataset(str(folder / "data"), split="train", cache_dir=str(folder / "cache"))
+    train("stored rows", stored, folder)
+    train("rows by index", rows(TASKS, count=1000).to_dataset(), folder, workers=2)
+    train("rows without end", rows(TASKS).to_dataset(), folder)
 
 
 if __name__ == "__main__":

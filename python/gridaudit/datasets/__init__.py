@@ -22,6 +22,7 @@ with needs_extra("datasets"):
         Scorecard,
         Verification,
     )
+    from gridaudit.datasets._rows import rows
     from gridaudit.datasets._score import score
     from gridaudit.datasets._verify import verify
 
@@ -33,6 +34,7 @@ __all__ = [
     "Scorecard",
     "Verification",
     "generate",
+    "rows",
     "score",
     "verify",
 ]
