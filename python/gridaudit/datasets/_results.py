@@ -90,7 +90,7 @@ class Findings(_Result):
     shortcuts: tuple[tuple[str, float], ...] = field(repr=False)
     same_scenes: int | None = None
 
-    _PICKLE_VERSION = 2
+    _FIELDS_IN_OLDER_FORMATS = (6,)
 
     def to_dict(self) -> dict[str, Any]:
         """Every field, ready for JSON. The pairs become objects."""
@@ -157,7 +157,7 @@ class GroupScore(_Result):
     difference: float | None = None
     difference_interval: tuple[float, float] | None = None
 
-    _PICKLE_VERSION = 2
+    _FIELDS_IN_OLDER_FORMATS = (10,)
 
     def to_dict(self) -> dict[str, Any]:
         """Every field, ready for JSON."""
@@ -184,7 +184,7 @@ class Scorecard(_Result):
     failed_requests: int = 0
     baseline: "Scorecard | None" = field(default=None, repr=False)
 
-    _PICKLE_VERSION = 2
+    _FIELDS_IN_OLDER_FORMATS = (5,)
 
     def to_dict(self) -> dict[str, Any]:
         """Every field, ready for JSON."""
