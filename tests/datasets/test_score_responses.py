@@ -4,6 +4,7 @@ import io
 import json
 import lzma
 import pickle
+import subprocess
 import sys
 from collections import Counter
 
@@ -194,6 +195,17 @@ def test_a_flipped_bit_in_the_labels_is_refused_by_the_digest(make):
         assert caught.value.code == "wrong_digest"
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems start threads of their own")
+def test_reading_leaves_no_thread_that_could_abort_the_exit(make):
+    dataset = make()
+    program = (
+        "import psutil; from gridaudit.datasets import score; "
+        "threads = psutil.Process().num_threads; before = threads(); "
+        f"score({str(dataset)!r}, {[line(dataset.rows()[0])]}); print(threads() - before)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "0\n"
+
+
 def test_unparsed_replies_are_counted_and_lenient_parsing_is_offered(make, command, tmp_path):
     dataset = make(answer=2)
     texts = [r"So it is \boxed{2}."] * 7 + ["I cannot tell."] * 2 + ['{"answer": 1}'] * 3
@@ -221,7 +233,7 @@ def test_openai_batch_output_is_read(make, command, tmp_path):
         {"response": {"status_code": 200, "body": {"choices": [{"text": right}]}}},
         {"response": {"status_code": 200, "body": {"error": None, "output": [thought, spoken]}}},
         {"response": {"status_code": 200, "body": {"output": [thought]}}},
-        {"response": {"status_code": 200, "body": chat(None)}},
+        {"response": {"status_code": "200", "body": chat(None)}},
         {"response": {"status_code": 429, "body": {"error": {"message": "slow down"}}}},
         {"response": None, "error": {"code": "batch_expired"}},
     ]

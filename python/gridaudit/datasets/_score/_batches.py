@@ -8,7 +8,7 @@ def batch_replies(line: Mapping[str, Any]) -> list[str]:
     """The text of each choice, and none if the request failed. A wrong shape raises as it may."""
     if "body" in line and "response" not in line:
         raise ValueError("it is a request; give the batch's output file, not its input")
-    if line.get("error") or line["response"].get("status_code", 200) != 200:
+    if line.get("error") or int(line["response"].get("status_code", 200)) != 200:
         return []
     body = line["response"]["body"]
     if body.get("error"):

@@ -102,7 +102,9 @@ class StoredShard:
             with unreadable(*_PARQUET_ERRORS), path.open("rb") as stream:
                 if error := self._digest_fault(path):
                     yield failure(error, self.name)
-                yield from self._records(pq.ParquetFile(stream), depth)
+                # Reading ahead starts a thread that holds Python's buffers. If it lets go of them
+                # while the interpreter is closing, the process aborts.
+                yield from self._records(pq.ParquetFile(stream, pre_buffer=False), depth)
         except GridError as error:
             yield failure(error, self.name)
 
