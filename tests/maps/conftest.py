@@ -1,4 +1,6 @@
 import io
+import tracemalloc
+import warnings
 
 import numpy as np
 import pytest
@@ -7,7 +9,22 @@ import gridaudit as ga
 
 
 @pytest.fixture
-def read(tmp_path, monkeypatch):
+def warned():
+    """The warnings of the latest `read`."""
+    return []
+
+
+@pytest.fixture
+def little_memory():
+    tracemalloc.start()
+    yield
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 64 << 20
+
+
+@pytest.fixture
+def read(tmp_path, monkeypatch, warned):
     """Save text, bytes or an array under a name, and read the maps back."""
     monkeypatch.chdir(tmp_path)
 
@@ -17,7 +34,11 @@ def read(tmp_path, monkeypatch):
             np.save(stream, content)
             content, name = stream.getvalue(), "map.npy"
         (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return ga.read_maps(name, **options)
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            levels = ga.read_maps(name, **options)
+        warned[:] = [str(warning.message) for warning in caught]
+        return levels
 
     return save_and_read
 

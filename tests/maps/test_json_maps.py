@@ -80,11 +80,5 @@ def test_bad_json_is_refused_with_its_place(refusal, text, expected):
     assert refusal(text, "map.json").startswith(expected)
 
 
-def test_a_python_list_of_bools_is_refused_at_its_place(refusal):
-    assert refusal("[[True, False], [False, True]]").startswith(
-        "bad_json: map.txt, line 1, column 3"
-    )
-
-
 def test_a_table_of_words_stays_one_map_when_it_lacks_the_legends_word(drawn):
     assert drawn('[["moss", "sand"], ["sand", "moss"]]', "map.json", walls="rock") == ["../.."]

@@ -16,7 +16,7 @@ import gridaudit as ga
         ("#.SCO~", {"walls": "#"}, "#.SCO."),
         ("#.SCO~", {"passable": "."}, "#.SCO#"),
         ("#.SCO~", {"passable": [".", "~"], "walls": "#"}, "#.SCO."),
-        ("#.SCO", {"passable": ".SCO"}, "#.SCO"),
+        ("#.SCO", {"passable": ".SCO"}, "#.SC."),
         ("#.SCO", {"walls": "#O"}, "#.SC#"),
         ("@.S", {"walls": "@"}, "#.S"),
         ("@.S", {"start": "@"}, "S.."),

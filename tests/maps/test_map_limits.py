@@ -1,5 +1,4 @@
 import io
-import tracemalloc
 
 import numpy as np
 import pytest
@@ -14,15 +13,6 @@ def npy_header(shape):
     return stream.getvalue()
 
 
-@pytest.fixture
-def little_memory():
-    tracemalloc.start()
-    yield
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert peak < 64 << 20
-
-
 CLAIMS = {
     "rows.map": ("type octile\nheight 1000000000\nwidth 1\nmap\n.\n", "cells in a map"),
     "rows.npy": (npy_header((10**9, 1)), "cells in a map"),
@@ -32,6 +22,16 @@ CLAIMS = {
     "padded.txt": ("# " * 20_000 + "##\n" + "#\n" * 20_000, "cells in a map"),
     "deep.json": ("[" * 100_000, "levels of nesting"),
     "hidden.json": ("; " + "]" * 5000 + "\n" + "[" * 5000, "levels of nesting"),
+    "runs.sok": ("999999999#|#@.#|5#\n", "cells in a map"),
+    "groups.sok": ("9(9(9(9(9(9(9(9(9(9(#))))))))))|#@.#\n", "cells in a map"),
+    "boards.sok": (
+        "9999#|" * 9999 + "@#\n\n" + ("9999#|" * 9999 + "@#\n\n") * 10,
+        "cells in a file",
+    ),
+    "tiny.txt": ("S.\n.C\n\n" * (2**20 + 1), "maps in a file"),
+    "titled.txt": ("; 1\nS.\n" * (2**20 + 1), "maps in a file"),
+    "tiny.csv": ("1,0\n\n" * (2**20 + 1), "maps in a file"),
+    "tiny.jsonl": ('["."]\n' * (2**20 + 1), "maps in a file"),
     "lines.txt": ("\n" * (2**24 + 1) + ".", "lines in a file"),
 }
 

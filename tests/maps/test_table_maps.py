@@ -58,7 +58,7 @@ SAVED_AS = {
     "pandas with labels as floats": FRAME.rename(index=float, columns=float).to_csv(),
     "pandas read back": pd.read_csv(io.StringIO(FRAME.to_csv())).to_csv(index=False),
     "pandas with named columns": FRAME.set_axis(list("wxyz"), axis=1).to_csv(),
-    "pandas with trailing commas": FRAME.to_csv(lineterminator=",\n"),
+    "pandas with trailing commas": FRAME.to_csv(lineterminator="\n").replace("\n", ",\n"),
     "R": '"","V1","V2","V3","V4"\n"1",1,1,0,1\n"2",0,1,1,0\n"3",1,0,0,1\n',
 }
 
@@ -148,8 +148,6 @@ def test_marks_may_stand_among_numbers(drawn):
     ("text", "walls"),
     [
         ("1|0|1\n0|1|1\n", "0"),
-        ("[1, 0]\n[0, 1]\n", "0"),
-        ("['..#', '#..']", "#"),
         (",0\n0,..#\n1,#..\n", "#"),
         (",#,.,S\n#,.,.,.\n", "#"),
         ("..#\n#..\n...\n\n1,1,1\n1,0,1\n", "#,0"),

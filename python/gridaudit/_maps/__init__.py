@@ -1,24 +1,20 @@
 """Map files as people save them.
 
-A reader for each format makes `Tiles`, a rectangle of symbols; the `Legend` makes that a `Map`.
+A format finds the marks that the `Legend` names in each of a file's maps; `place` makes a `Map`.
 """
 
 import os
-from collections.abc import Iterator
-from pathlib import PurePath
+import warnings
 from typing import BinaryIO, Literal
 
 from gridaudit._errors import GridError
-from gridaudit._maps._json import is_json, read_json
-from gridaudit._maps._labels import LABELS
+from gridaudit._maps._file import File
+from gridaudit._maps._formats import FORMATS
 from gridaudit._maps._legend import Legend, Symbols
-from gridaudit._maps._map import Map, apply_legend
-from gridaudit._maps._movingai import is_moving_ai, read_moving_ai
-from gridaudit._maps._npy import MAGIC, read_npy
-from gridaudit._maps._source import MAX_FILE_BYTES, decode, read_bytes
-from gridaudit._maps._table import find_separator, read_table
-from gridaudit._maps._text import read_text
-from gridaudit._maps._tiles import Tiles
+from gridaudit._maps._lines.labels import LABELS
+from gridaudit._maps._map import Map
+from gridaudit._maps._placing import place
+from gridaudit._maps._source import MAX_FILE_BYTES, read_bytes
 
 __all__ = ["Map", "read_maps", "read_stream"]
 
@@ -32,12 +28,14 @@ def read_maps(
     targets: Symbols | None = None,
     blockers: Symbols | None = None,
     labels: Literal["none", "header", "index", "both"] | None = None,
+    format: str | None = None,
 ) -> list[Map]:
-    """Read every map in a text, Moving AI, CSV, TSV, JSON or `.npy` file.
+    """Read every map in a text, table, JSON, `.npy`, Sokoban, Tiled, LDtk or picture file.
 
     By default `#` and 0 are walls, `.` and 1 are floor, `S` or `@` is the start, `C` a target and
-    `O` a blocker. A Moving AI map keeps the legend of its format. Each legend option takes a string
-    of characters or a collection of values.
+    `O` a blocker. Moving AI and Sokoban maps keep the legends of their formats. Each legend option
+    takes a string, as its flag does, or a collection: of characters, numbers, ranges such as
+    `"10-40"`, colours such as `"#ff0000"`, or the names that an editor gives.
 
     Args:
         path: The file.
@@ -48,10 +46,15 @@ def read_maps(
         blockers: The blockers' symbols.
         labels: Whether a table has a header row, an index column, both or none. Needed only where
             the file does not show it.
+        format: `"text"`, `"table"`, `"json"`, `"python"`, `"npy"`, `"movingai"`, `"sokoban"`,
+            `"tiled"`, `"ldtk"` or `"picture"`. By default the content and the extension decide.
 
     Raises:
         GridError: The file is damaged, ambiguous or too large. The message gives the place.
         OSError: The file cannot be read.
+
+    Warns:
+        UserWarning: The legend may have been meant another way. The message says what settles it.
 
     >>> import pathlib, tempfile
     >>> import gridaudit as ga
@@ -64,10 +67,6 @@ def read_maps(
     >>> ga.reachable(level.grid, level.start, level.targets, blocked=level.blocked).count
     1
     """
-    source = os.fsdecode(path)
-    if labels is not None and labels not in LABELS:
-        choices = ", ".join(map(repr, LABELS))
-        raise GridError(f"labels is {labels!r}, not one of {choices}", "bad_legend")
     legend = Legend(
         {
             "passable": passable,
@@ -77,13 +76,24 @@ def read_maps(
             "blockers": blockers,
         }
     )
+    legend.choice("labels", labels, tuple(LABELS), "bad_legend")
+    legend.choice("format", format, sorted(FORMATS))
+    source = os.fsdecode(path)
     with open(source, "rb") as stream:
-        return read_stream(stream, source, legend, labels)
+        maps = read_stream(stream, source, legend, labels, format)
+    for message in legend.doubts.take(last=True):
+        warnings.warn(message, stacklevel=2)
+    return maps
 
 
-def read_stream(stream: BinaryIO, source: str, legend: Legend, labels: str | None) -> list[Map]:
-    """The maps in an open file, which messages call `source`."""
-    maps = [apply_legend(tiles, legend) for tiles in _tiles(stream, source, legend, labels)]
+def read_stream(
+    stream: BinaryIO, source: str, legend: Legend, labels: str | None, format: str | None = None
+) -> list[Map]:
+    """The maps in an open file, which messages call `source`. Warnings are left in the legend."""
+    named = format is not None
+    file = File(read_bytes(stream, source, MAX_FILE_BYTES), source, legend, labels, named=named)
+    chosen = FORMATS[format] if format else next(f for f in FORMATS.values() if f.recognises(file))
+    maps = [place(marked, legend) for marked in chosen.read(file)]
     if not maps:
         raise GridError(
             f"{source}: no map found; if the lines are rows, name their symbols in "
@@ -91,25 +101,3 @@ def read_stream(stream: BinaryIO, source: str, legend: Legend, labels: str | Non
             "no_map",
         )
     return maps
-
-
-def _tiles(stream: BinaryIO, source: str, legend: Legend, labels: str | None) -> Iterator[Tiles]:
-    # The content decides the format wherever it can: standard input has no name.
-    suffix = PurePath(source).suffix.lower()
-    data = read_bytes(stream, source, MAX_FILE_BYTES)
-    if data.startswith(MAGIC):
-        return read_npy(data, source)
-    if suffix == ".npy" and data:
-        raise GridError(f"{source}: not a .npy array; write one with np.save", "bad_file")
-    text = decode(data, source)
-    del data
-    if not text or text.isspace():
-        raise GridError(f"{source}: the file is empty", "no_map")
-    if is_json(text, suffix, legend):
-        return read_json(text, source, legend)
-    lines = text.split("\n")
-    if is_moving_ai(lines):
-        return read_moving_ai(lines, source)
-    if separator := find_separator(lines, suffix, source, legend):
-        return read_table(lines, separator, source, legend, labels)
-    return read_text(lines, source, legend)

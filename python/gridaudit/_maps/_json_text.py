@@ -9,8 +9,16 @@ from typing import Any
 import numpy as np
 
 from gridaudit._errors import GridError
-from gridaudit._maps._source import MAX_LINES, Places, check_limit, quoted
-from gridaudit._maps._titles import COMMENT, WORD, title_text
+from gridaudit._maps._source import (
+    COMMENT,
+    MAX_LINES,
+    WORD,
+    Places,
+    check_limit,
+    check_map_count,
+    quoted,
+    title_text,
+)
 
 # Parsed JSON takes several times the room of its text.
 MAX_JSON_BYTES = 1 << 28
@@ -36,14 +44,15 @@ class Document:
     title: str | None
 
 
-def documents(text: str, source: str) -> Iterator[Document]:
+def documents(text: str, source: str, nesting: int = MAX_NESTING) -> Iterator[Document]:
     """Each top-level value of a file."""
     check_limit(source, len(text), MAX_JSON_BYTES, "bytes in a JSON file")
+    check_map_count(source, text.count("]\n[") + 1)
     strict = text
     if any(map(text.translate(_DELETE_SPACE).__contains__, ("//", ",]", ",}"))):
         # Spaces in their place keep every offset true.
         strict = _LENIENCIES.sub(lambda m: m[0] if m[0][0] == '"' else " " * len(m[0]), text)
-    _check_nesting(strict, source)
+    _check_nesting(strict, source, nesting)
     decoder = json.JSONDecoder(object_pairs_hook=_without_repeats)
     title: str | None = None
     offset = _skip(_SPACE, text, 0)
@@ -94,7 +103,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def _check_nesting(text: str, source: str) -> None:
+def _check_nesting(text: str, source: str, nesting: int) -> None:
     bare = _STRINGS.sub("", text) if '"' in text else text
     brackets = bare.encode("ascii", "ignore").translate(None, _ALL_BUT_BRACKETS)
     check_limit(source, len(brackets) // 2, MAX_LINES, "lists in a file")
@@ -102,4 +111,4 @@ def _check_nesting(text: str, source: str) -> None:
     depths = np.cumsum(2 * opens.astype(np.int8) - 1, dtype=np.int32)
     # Closing brackets in a title must not hide the depth of what follows.
     depths -= np.minimum(np.minimum.accumulate(depths), 0)
-    check_limit(source, int(depths.max(initial=0)), MAX_NESTING, "levels of nesting")
+    check_limit(source, int(depths.max(initial=0)), nesting, "levels of nesting")

@@ -1,238 +1,188 @@
-"""What each symbol means: the user's choices laid over the defaults of a notation."""
+"""The options of `read_maps`, checked and sorted into roles. Each format says what they name."""
 
 import re
 import shlex
-import unicodedata
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from functools import cached_property
-from numbers import Real
+from collections.abc import Iterable, Mapping, Sequence
+from numbers import Integral, Real
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gridaudit._errors import GridError
+from gridaudit._maps._doubts import Doubts
+from gridaudit._maps._marks import (
+    BLOCKERS,
+    GOAL,
+    LEDGES,
+    LINKS,
+    PASSABLE,
+    START,
+    TARGETS,
+    WALLS,
+    Cell,
+    Role,
+)
 from gridaudit._maps._source import quoted
-from gridaudit._maps._tiles import Notation, Tiles, is_number, is_whole, symbol_of, symbols_used
+from gridaudit._maps._tiles import symbol_of
 
 Symbols = str | int | Iterable[str | int]
+Locks = str | Iterable[str | tuple[Symbols, Symbols]] | Mapping[Any, Symbols]
+# A string, which each format splits in its own way, or the names one by one.
+Given = str | tuple[str, ...]
 
-# The roles of a cell, as bits. A wall has no OPEN bit.
-OPEN, START, TARGET, BLOCKER, UNKNOWN = 1, 2, 4, 8, 16
+WRAPS = ("horizontal", "vertical", "both")
 
-_MARKS = {"start": "S@", "targets": "C", "blockers": "O"}
-_DEFAULTS = {
-    Notation.CHARACTERS: {"passable": ".S@CO", "walls": "#", **_MARKS},
-    Notation.DIGITS: {"passable": "1S@CO", "walls": "0", **_MARKS},
-    Notation.VALUES: {"passable": "1.S@CO", "walls": "0#", **_MARKS},
-    Notation.MOVING_AI: {"passable": ".GS", "walls": "@OTW"},
-}
-
-_COMMA_AMONG_NUMBERS = re.compile(r", *(?=[0-9])|(?<=[0-9]),(?=.)")
-_TILE_NAME = re.compile(r"[^\W\d][\w -]*")
 _CELL = re.compile(r"[(\[]?\s*(-?[0-9]{1,18})\s*,\s*(-?[0-9]{1,18})\s*[)\]]?")
-
-
-@dataclass(frozen=True)
-class Meanings:
-    """The legend as it applies to one notation."""
-
-    floor: frozenset[str]
-    walls: frozenset[str]
-    start: frozenset[str]
-    targets: frozenset[str]
-    blockers: frozenset[str]
-    # The roles of any other symbol: OPEN after --walls alone, none after --passable alone.
-    others: int
-    # Whether the floor or the walls were chosen by number alone.
-    by_number: bool
-
-    @cached_property
-    def named(self) -> frozenset[str]:
-        """The symbols with a meaning of their own."""
-        return self.floor | self.walls
-
-    def roles(self, symbol: str) -> int:
-        """The bits of one symbol."""
-        if symbol not in self.named:
-            return self.others if self._could_be_a_tile(symbol) else UNKNOWN
-        return (
-            OPEN * (symbol in self.floor)
-            | START * (symbol in self.start)
-            | TARGET * (symbol in self.targets)
-            | BLOCKER * (symbol in self.blockers)
-        )
-
-    def _could_be_a_tile(self, symbol: str) -> bool:
-        """A stray tab, a 0.5 or a word among numbers is no part of "everything else"."""
-        if is_whole(symbol):
-            return True
-        one_tile = len(symbol) == 1 or _TILE_NAME.fullmatch(symbol) is not None
-        return one_tile and _is_visible(symbol) and not self.by_number
+_LOCK = re.compile(r"(=|[^=]+)=(=|[^=]+)")
+# What one level of a game may well lack.
+_OPTIONAL = frozenset({"blockers", "key", "door", "one_way", "links"})
 
 
 class Legend:
-    """The options of `read_maps`. `as_flags` makes messages spell them as on the command line."""
+    """The options, and the doubts that reading with them has raised.
 
-    def __init__(self, options: Mapping[str, Symbols | None], *, as_flags: bool = False) -> None:
+    `as_flags` makes messages spell them as on the command line. `shared` says that they were
+    written for many files, so that each may lack some of their names.
+    """
+
+    def __init__(
+        self, options: Mapping[str, Any], *, as_flags: bool = False, shared: bool = False
+    ) -> None:
         self._as_flags = as_flags
-        given = {role: _listed(role, value) for role, value in options.items() if value is not None}
-        self.start_cell = _cell(options.get("start"))
-        if self.start_cell is not None:
-            del given["start"]
-        self._given = given
-        self._meanings: dict[Notation, Meanings] = {}
-        self._last_table: tuple[object, NDArray[np.uint8]] | None = None
+        self._shared = shared
+        self.doubts = Doubts()
+        self.given: dict[Role, Given] = {}
+        # The start and the goal, where they are given as cells.
+        self.cells: dict[Role, Cell] = {}
+        # Each lock as its user wrote it, and whether its keys are spent.
+        self.locks: list[tuple[str, bool]] = []
+        for role in (PASSABLE, WALLS, START, TARGETS, BLOCKERS, GOAL, LINKS):
+            if (value := options.get(role.kind)) is not None:
+                self.given[role] = _listed(role.kind, value)
+            if role in (START, GOAL) and (cell := _cell(value)) is not None:
+                self.cells[role] = cell
+                del self.given[role]
+        if one_way := options.get("one_way"):
+            self.given.update(zip(LEDGES, self._directions(one_way), strict=True))
+        for name in ("lock", "spent_lock"):
+            self._add_locks(name, options.get(name) or ())
+        self.steps = (
+            self.choice("connectivity", options.get("connectivity"), (4, 8)) or 4,
+            self.choice("open_sides", options.get("open_sides"), (0, 1, 2)) or 0,
+            self.choice("wrap", options.get("wrap"), WRAPS),
+        )
+        if self.steps[1] and self.steps[0] == 4:
+            self.doubts.warn(
+                f"{self.option('open_sides')} is a rule for diagonal steps, and has no effect "
+                f"without {self.option('connectivity', 8)}"
+            )
 
-    def option(self, name: str, value: str | None = None) -> str:
-        """An option as its user would type it."""
-        if value is None:
-            return f"--{name}" if self._as_flags else f"{name}="
-        return f"--{name} {shlex.quote(value)}" if self._as_flags else f"{name}={value!r}"
+    def option(self, name: str | Role, value: str | int | None = None) -> str:
+        """An option, or the one that names a role, as its user would type it."""
+        if isinstance(name, Role):
+            in_lock = name.kind in ("key", "door")
+            name = ("lock", "spent_lock")[self.locks[int(name.which)][1]] if in_lock else name.kind
+        if not self._as_flags:
+            return f"{name}={'' if value is None else repr(value)}"
+        flag = f"--{name.replace('_', '-')}"
+        return flag if value is None else f"{flag} {shlex.quote(str(value))}"
 
     def sides(self, conjunction: str) -> str:
         """The two options that tell floor from walls, for a message."""
         return f"{self.option('passable')} {conjunction} {self.option('walls')}"
 
-    def meanings(self, notation: Notation) -> Meanings:
-        """The legend for maps in one notation."""
-        if notation not in self._meanings:
-            self._meanings[notation] = self._lay_over_defaults(notation)
-        return self._meanings[notation]
-
-    def _lay_over_defaults(self, notation: Notation) -> Meanings:
-        given = {role: _split(value, notation) for role, value in self._given.items()}
-        default = {role: frozenset(value) for role, value in _DEFAULTS[notation].items()}
-        nothing: frozenset[str] = frozenset()
-        passable, walls = given.get("passable", nothing), given.get("walls", nothing)
-        # A default mark gives way only where it could not work: nobody starts on a blocker.
-        yields_to = {
-            "start": walls | given.get("blockers", nothing),
-            "targets": nothing,
-            "blockers": walls | given.get("start", nothing),
-        }
-        start, targets, blockers = (
-            given.get(role, default.get(role, nothing) - yields_to[role]) for role in _MARKS
-        )
-        marks = start | targets | blockers
-        chosen = ("passable" in given, "walls" in given)
-        if not any(chosen):
-            passable, walls = default["passable"], default["walls"] - marks
-        others = {(False, True): OPEN, (True, False): 0}.get(chosen, UNKNOWN)
-        sides = passable | walls
-        numbers = sum(map(is_whole, sides))
-        by_number = {
-            Notation.VALUES: 0 < numbers == len(sides),
-            Notation.DIGITS: numbers > 0,
-        }.get(notation, False)
-        floor = (passable | marks) - walls
-        return Meanings(floor, walls, start, targets, blockers, others, by_number)
-
-    def roles(self, tiles: Tiles) -> NDArray[np.uint8]:
-        """The role bits of every cell. A symbol with no meaning is an error."""
-        self._check_sides_differ(tiles)
-        # The maps of a collection mostly list the same symbols.
-        key = (tiles.notation, tiles.symbols)
-        if self._last_table is None or self._last_table[0] != key:
-            table = map(self.meanings(tiles.notation).roles, tiles.symbols)
-            self._last_table = (key, np.fromiter(table, np.uint8))
-        roles = _look_up(self._last_table[1], tiles)
-        if roles.max() >= UNKNOWN:
-            row, col = divmod(int(np.argmax(roles >= UNKNOWN)), roles.shape[1])
-            problem = self._unknown(tiles.symbols[tiles.codes[row, col]], tiles)
-            raise GridError(f"{tiles.locate(row, col)}: {problem}", "unknown_symbol")
-        if tiles.notation in (Notation.DIGITS, Notation.VALUES):
-            self._check_names_numbers(tiles)
-        return roles
-
-    def _check_sides_differ(self, tiles: Tiles) -> None:
-        passable, walls = (
-            _split(self._given.get(role, ()), tiles.notation) for role in ("passable", "walls")
-        )
-        # The letters of `sand` and `wall` are no clash in a map of words.
-        if both := (passable & walls) and passable & walls & symbols_used(tiles):
+    def choice(
+        self, name: str, value: Any, choices: Sequence[Any], code: str = "bad_option"
+    ) -> Any:
+        """One of an option's few values, or None."""
+        if value is None:
+            return None
+        if isinstance(value, bool) or not isinstance(value, str | Integral) or value not in choices:
             raise GridError(
-                f"{tiles.locate(0, 0)}: {quoted(min(both))} is in both {self.sides('and')}",
+                f"{name} is {value!r}, not one of {', '.join(map(repr, choices))}", code
+            )
+        return choices[choices.index(value)]
+
+    def may_lack(self, role: Role) -> bool:
+        """Whether an editor's file or a picture may be without a name that this role gives."""
+        return self._shared and role.kind in _OPTIONAL
+
+    def look_for(self, role: Role, name: str, held: bool, advice: str = "") -> None:
+        """Note whether a file holds a name, to warn of one that none does."""
+        message = f"{self.option(role)} names {quoted(name)}, which no map holds{advice}"
+        self.doubts.look_for((role.kind, name), held, message)
+
+    def _directions(self, value: Any) -> list[Given]:
+        if isinstance(value, str):
+            value = value.replace("\N{VARIATION SELECTOR-16}", "")
+            parts = value.split(",") if value.count(",") == 3 else list(value)
+        else:
+            parts = list(value) if isinstance(value, Iterable) else [value]
+        if len(parts) != 4:
+            raise GridError(
+                f"{self.option('one_way')} takes four symbols, for up, left, right and down, as in "
+                f"{self.option('one_way', '^<>v')}; with commas between them some may be left "
+                f"out, as in {self.option('one_way', ',,,Ledge')}",
                 "bad_legend",
             )
+        return [_listed("one_way", () if part is None else part) for part in parts]
 
-    def _check_names_numbers(self, tiles: Tiles) -> None:
-        """`--walls '#'` would leave every cell of a numeric map open."""
-        meanings = self.meanings(tiles.notation)
-        role = "walls" if meanings.others == OPEN else "passable"
-        if meanings.others == UNKNOWN or not self._given[role]:
-            return
-        chosen = meanings.walls if role == "walls" else meanings.floor
-        if not any(map(is_whole, chosen)) and all(map(is_whole, symbols_used(tiles))):
-            raise GridError(
-                f"{tiles.locate(0, 0)}: the map holds numbers and {self.option(role)} names none; "
-                f"give values, as in {self.option(role, '0,2')}",
-                "bad_legend",
+    def _add_locks(self, name: str, locks: Any) -> None:
+        if isinstance(locks, Mapping):
+            locks = locks.items()
+        for lock in [locks] if isinstance(locks, str) or not isinstance(locks, Iterable) else locks:
+            pair = (
+                match.groups()
+                if isinstance(lock, str) and (match := _LOCK.fullmatch(lock))
+                else lock
             )
+            if not isinstance(pair, tuple | list) or len(pair) != 2:
+                raise GridError(
+                    f"{self.option(name)} takes a key, '=' and its door, as in "
+                    f"{self.option(name, 'k=D')}, once for each lock; not {quoted(str(lock))}",
+                    "bad_lock",
+                )
+            key, door = (_listed(name, side) for side in pair)
+            self.given[Role("key", len(self.locks))] = key
+            self.given[Role("door", len(self.locks))] = door
+            written = "=".join(
+                side if isinstance(side, str) else ",".join(side) for side in (key, door)
+            )
+            self.locks.append((written, name == "spent_lock"))
 
-    def _unknown(self, symbol: str, tiles: Tiles) -> str:
-        if any("\udc80" <= char <= "\udcff" for char in symbol):
-            return "this is not UTF-8; save the file as UTF-8"
-        if not _is_visible(symbol):
-            return f"unknown symbol {symbol[:20]!a}, which takes up no cell; remove it"
-        if (is_number(symbol) and not is_whole(symbol)) or symbol.lower() in ("nan", "inf", "-inf"):
-            return f"{symbol} is not a whole number"
-        choices = " or ".join(self._with(role, symbol, tiles) for role in ("passable", "walls"))
-        return f"unknown symbol {quoted(symbol)}; say what it is with {choices}"
-
-    def _with(self, role: str, symbol: str, tiles: Tiles) -> str:
-        """The option that keeps this map's floor or walls as they are and adds `symbol` to them."""
-        meanings = self.meanings(tiles.notation)
-        side = OPEN if role == "passable" else 0
-        kept = sorted(each for each in symbols_used(tiles) if meanings.roles(each) == side)
-        value = ("," if tiles.notation is Notation.VALUES else "").join([*kept, symbol])
-        return self.option(role, value if len(value) <= 40 else None)
-
-
-def _is_visible(symbol: str) -> bool:
-    return symbol.isprintable() and not unicodedata.category(symbol[0]).startswith("M")
+    def check_distinct(self, names: Mapping[Role, Iterable[str]], place: str) -> None:
+        """Refuse a name with two roles that cannot be played at once."""
+        taken: dict[tuple[str, str], Role] = {}
+        for role, each in names.items():
+            spent = role.kind == "key" and self.locks[int(role.which)][1]
+            groups = {"door": ["door", "spent"], "one_way": ["ledge"], "key": ["spent"] * spent}
+            for key in ((group, name) for group in groups.get(role.kind, ()) for name in each):
+                if taken.setdefault(key, role) == role:
+                    continue
+                if role.kind == "one_way":
+                    problem = f"points two ways in {self.option(role)}"
+                    raise GridError(f"{place}: {quoted(key[1])} {problem}", "bad_legend")
+                raise GridError(
+                    f"{place}: {quoted(key[1])} is named twice among the locks; a door has one "
+                    "lock, and a key that is spent has one, which may name several doors",
+                    "bad_lock",
+                )
 
 
-def _look_up(table: NDArray[np.uint8], tiles: Tiles) -> NDArray[np.uint8]:
-    if tiles.codes.dtype != np.uint8:
-        return np.asarray(table[tiles.codes])
-    # Several times quicker than indexing, which widens every code to 8 bytes first.
-    roles = tiles.codes.tobytes().translate(table.tobytes().ljust(256))
-    return np.frombuffer(roles, np.uint8).reshape(tiles.codes.shape)
-
-
-def _listed(role: str, value: object) -> str | tuple[str, ...]:
-    """A string, which each notation splits in its own way, or the symbols one by one."""
+def _listed(name: str, value: object) -> Given:
     if isinstance(value, str):
         return value.replace("\N{VARIATION SELECTOR-16}", "")
+    if isinstance(value, range) and value.step == 1 and value.stop - value.start > 256:
+        return (f"{value.start}-{value.stop - 1}",)
     items = list(value) if isinstance(value, Iterable) and not isinstance(value, bytes) else [value]
     if not all(isinstance(item, str | Real | np.bool_) for item in items):
-        raise TypeError(f"{role} must be a string, or a collection of symbols, not {value!r}")
-    return tuple(symbol_of(str(item)) for item in items)
+        raise TypeError(f"{name} must be a string, or a collection of symbols, not {value!r}")
+    return tuple(item if isinstance(item, str) else symbol_of(str(item)) for item in items)
 
 
-def _cell(start: object) -> tuple[int, int] | None:
-    """The cell that `start` gives, if it is a pair of numbers rather than symbols."""
-    if isinstance(start, tuple | list | np.ndarray) and not any(isinstance(n, str) for n in start):
-        start = ",".join(symbol_of(str(number)) for number in start)
-    match = _CELL.fullmatch(start.strip()) if isinstance(start, str) else None
+def _cell(value: object) -> Cell | None:
+    """The cell that an option gives, if it is a pair of numbers rather than symbols."""
+    if isinstance(value, tuple | list | np.ndarray) and not any(isinstance(n, str) for n in value):
+        value = ",".join(symbol_of(str(number)) for number in value)
+    match = _CELL.fullmatch(value.strip()) if isinstance(value, str) else None
     return (int(match[1]), int(match[2])) if match else None
-
-
-def _split(given: str | tuple[str, ...], notation: Notation) -> frozenset[str]:
-    """The symbols in an option.
-
-    In a table `1,2` is two numbers and `wall,door` two words, while `#~` is still two characters.
-    """
-    if not isinstance(given, str):
-        return frozenset(given)
-    if notation is not Notation.VALUES:
-        return frozenset(_COMMA_AMONG_NUMBERS.sub("", given))
-    symbols: set[str] = set()
-    for piece in filter(None, given.split(",")):
-        parts = [symbol_of(part) for part in piece.split()]
-        if parts and all(map(is_whole, parts)):
-            symbols.update(parts)
-        else:
-            symbols.update(piece, [symbol_of(piece)])
-    return frozenset(symbols)

@@ -15,8 +15,12 @@ MAX_LINES = 1 << 24
 MAX_MAPS = 1 << 20
 MAX_SYMBOLS = 1 << 20
 
+COMMENT = re.compile(r"[ \t]*(?:;+|//+)")
+# Two different letters side by side: `XXXX` is a wall, not a word.
+WORD = re.compile(r"([^\W\d_])(?!\1)[^\W\d_]")
+
 _CHUNK_BYTES = 1 << 24
-_FENCE = re.compile(r"^```[a-z]* *$", re.MULTILINE)
+_FENCE = re.compile(r"^ {0,3}`{3,}+[^`\n]{0,80}$", re.MULTILINE)
 
 # UTF-32 comes first because its little-endian mark begins with that of UTF-16.
 _BYTE_ORDER_MARKS = {
@@ -72,12 +76,28 @@ def check_limit(place: str, count: int, limit: int, things: str) -> None:
         raise GridError(f"{place}: more than the limit of {limit:,} {things}", "too_large")
 
 
+def check_map_count(place: str, count: int) -> None:
+    """Refuse too many maps. A reader that can count them beforehand does."""
+    check_limit(place, count, MAX_MAPS, "maps in a file")
+
+
 class Allowance:
     """Counts the maps and cells of one file, to refuse too many before they take memory."""
 
     def __init__(self) -> None:
         self._maps = 0
         self._cells = 0
+        self._tiles = 0
+
+    def check(self, place: str, rows: int, cols: int) -> None:
+        """Refuse a shape that no map may have."""
+        check_limit(place, rows * cols, MAX_MAP_CELLS, f"cells in a map ({rows:,} by {cols:,})")
+
+    def take_layer(self, place: str, rows: int, cols: int) -> None:
+        """Account for one more layer of an editor's tiles, which take up to four bytes each."""
+        self.check(place, rows, cols)
+        self._tiles += rows * cols
+        check_limit(place, self._tiles, MAX_MAP_CELLS, "cells in all the layers of a file")
 
     def take(self, place: str, rows: int, cols: int, maps: int = 1) -> None:
         """Account for `maps` more maps of this shape."""
@@ -85,8 +105,8 @@ class Allowance:
             raise GridError(f"{place}: the map has no cells", "no_map")
         self._maps += maps
         self._cells += maps * rows * cols
-        check_limit(place, rows * cols, MAX_MAP_CELLS, f"cells in a map ({rows:,} by {cols:,})")
-        check_limit(place, self._maps, MAX_MAPS, "maps in a file")
+        self.check(place, rows, cols)
+        check_map_count(place, self._maps)
         check_limit(place, self._cells, MAX_FILE_CELLS, "cells in a file")
 
 
@@ -105,10 +125,11 @@ def read_bytes(stream: BinaryIO, source: str, limit: int) -> bytes:
     return b"".join(chunks)
 
 
-def decode(data: bytes, source: str) -> str:
+def decode(data: bytes, source: str, *, fenced: bool = True) -> str:
     """The text of a file, with `\\n` ending each line and no invisible marks.
 
     Bytes that are not UTF-8 become surrogates: tolerated in a title, and an error in a map.
+    `fenced` says that lines of backticks may be Markdown's, and no part of the content.
     """
     encoding = _encoding(data)
     try:
@@ -116,19 +137,30 @@ def decode(data: bytes, source: str) -> str:
     except UnicodeDecodeError:
         text = "\0"
     if "\0" in text:
-        raise GridError(f"{source}: not a text file or a .npy array", "bad_file")
+        raise GridError(
+            f"{source}: not text, a .npy array, or a PNG, PGM or BMP picture", "bad_file"
+        )
     for spelling, plain in _RESPELLINGS:
         if spelling[0] in text:
             text = text.replace(spelling, plain)
     check_limit(source, text.count("\n"), MAX_LINES, "lines in a file")
-    return _without_fences(text.removesuffix("\x1a"))
+    text = text.removesuffix("\x1a")
+    return _without_fences(text) if fenced and "```" in text else text
 
 
 def _without_fences(text: str) -> str:
-    """Blank out the Markdown fences around a map that was pasted from a chat or a page."""
-    if _FENCE.match(text[:80].lstrip()) and text[-80:].rstrip().endswith("\n```"):
-        return _FENCE.sub("", text)
-    return text
+    """Blank out the Markdown fences around maps that were pasted from a chat or a page."""
+    fences = 0
+    for fence in _FENCE.finditer(text):
+        width = len(fence[0])
+        above = text[max(fence.start() - width - 2, 0) : fence.start()].split("\n")[-2:-1]
+        below = text[fence.end() + 1 : fence.end() + width + 2].split("\n")[:1]
+        rows = [line for line in above + below if len(line) == width and "```" not in line]
+        # Between two lines of its own width, it could be a row.
+        if len(rows) == 2 and not any(map(str.isalpha, fence[0])) and not above[0].istitle():
+            return text
+        fences += 1
+    return text if fences % 2 else _FENCE.sub("", text)
 
 
 def _encoding(data: bytes) -> str:
@@ -142,6 +174,12 @@ def _encoding(data: bytes) -> str:
     if 2 * even.count(0) > len(even) and 0 not in odd:
         return "utf-16-be"
     return "utf-8"
+
+
+def title_text(line: str) -> str:
+    """A title without its comment mark."""
+    marked = COMMENT.match(line)
+    return legible(line[marked.end() if marked else 0 :].strip().removeprefix("# ").strip())
 
 
 def legible(title: str) -> str:

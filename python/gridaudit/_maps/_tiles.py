@@ -1,21 +1,18 @@
-"""What every reader makes of a map: a rectangle of symbols that have no meaning yet."""
+"""A map with one symbol in each cell, before the symbols have a meaning."""
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 from functools import lru_cache
 from itertools import count
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from gridaudit._maps._marks import Locator
 from gridaudit._maps._source import MAX_SYMBOLS, at, check_limit
-
-# Says where in the file the cell (row, col) is written.
-Locator = Callable[[int, int], str]
 
 # A code for each cell, and the symbol for each code.
 Codes = tuple[NDArray[np.integer[Any]], tuple[str, ...]]
@@ -29,13 +26,20 @@ _TRUTH = {"true": "1", "false": "0"}
 _ASCII = tuple(map(chr, range(128)))
 
 
-class Notation(Enum):
-    """How a map is written, which decides its default legend and how a flag is split."""
+class Notation(NamedTuple):
+    """What a map's cells are, which decides how a flag is split, and its default legend."""
 
-    CHARACTERS = auto()
-    DIGITS = auto()
-    MOVING_AI = auto()
-    VALUES = auto()
+    cells: Literal["characters", "digits", "values", "pixels"]
+    passable: Sequence[str]
+    walls: Sequence[str]
+    start: str = ""
+    targets: str = ""
+    blockers: str = ""
+
+
+CHARACTERS = Notation("characters", ".", "#", "S@", "C", "O")
+DIGITS = Notation("digits", "1", "0", "S@", "C", "O")
+VALUES = Notation("values", "1.", "0#", "S@", "C", "O")
 
 
 @dataclass(frozen=True)
@@ -134,4 +138,8 @@ def symbols_used(tiles: Tiles) -> set[str]:
     if tiles.codes.dtype != np.uint8:
         return {tiles.symbols[code] for code in np.unique(tiles.codes)}
     written = tiles.codes.tobytes()
-    return {symbol for code, symbol in enumerate(tiles.symbols) if code in written}
+    # The head of a map holds its usual symbols, and without those little is left to search.
+    codes = set(written[:256])
+    if rest := written.translate(None, bytes(codes)):
+        codes.update(code for code in range(min(len(tiles.symbols), 256)) if code in rest)
+    return {tiles.symbols[code] for code in codes}

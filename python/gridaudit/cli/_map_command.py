@@ -1,4 +1,4 @@
-"""What `region`, `chests` and `components` share: their flags, and auditing each map in turn."""
+"""What the map commands share: auditing each map in turn, and reporting it."""
 
 import argparse
 import json
@@ -7,14 +7,16 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
+import numpy as np
+from numpy.typing import NDArray
+
 from gridaudit._errors import GridError
 from gridaudit._maps import Map, read_stream
-from gridaudit._maps._labels import LABELS
-from gridaudit._maps._legend import Legend
 from gridaudit._maps._source import counted
 from gridaudit.cli._drawing import draw, fits_terminal
 from gridaudit.cli._inputs import expand, opened, source_name
-from gridaudit.cli._picture import Cell, Picture
+from gridaudit.cli._map_flags import read_flags
+from gridaudit.cli._picture import Cell, Picture, cells_of
 from gridaudit.cli._sheet import Sheet
 from gridaudit.cli._terminal import complain, harmless
 
@@ -22,14 +24,9 @@ from gridaudit.cli._terminal import complain, harmless
 _MOST_DRAWN = 10
 # A wrong flag fails every map of a collection in the same way.
 _MOST_COMPLAINTS = 10
-
-_LEGEND_FLAGS = {
-    "start": "the start's cell as ROW,COL from 0, or its symbols (default: S@)",
-    "targets": "the chests (default: C)",
-    "blockers": "the boulders (default: O)",
-    "passable": "the floor; alone, it makes all else a wall (default: . or 1)",
-    "walls": "the walls; alone, it makes all else floor (default: # or 0)",
-}
+# A longer list of cells is cut down to a few.
+_MOST_CELLS = 10
+_FEW_CELLS = 3
 
 
 @dataclass(frozen=True)
@@ -51,58 +48,29 @@ class Finding:
 Audit = Callable[[Map, argparse.Namespace], Finding]
 
 
-def add_map_arguments(parser: argparse.ArgumentParser, check: str | None) -> None:
-    """The flags of a map command. `check` says what fails `--check`, if the command has it."""
-    parser.add_argument(
-        "maps",
-        nargs="+",
-        metavar="MAP",
-        help="a text, Moving AI, CSV, TSV, JSON or .npy file; - is standard input",
-    )
-    parser.add_argument(
-        "--connectivity", type=int, choices=(4, 8), default=4, help="8 allows diagonal steps"
-    )
-    parser.add_argument("--json", action="store_true", help="print one JSON object per map")
-    parser.add_argument("--png", metavar="FILE", help="draw the result in a PNG file")
-    if check:
-        parser.add_argument("--check", action="store_true", help=f"exit 1 if {check}")
-    else:
-        parser.set_defaults(check=False)
-    legend = parser.add_argument_group(
-        "legend", "SYMBOLS is several characters, as in '#~', or values, as in 1,2."
-    )
-    for name, meaning in _LEGEND_FLAGS.items():
-        legend.add_argument(f"--{name}", metavar="SYMBOLS", action=_Symbols, help=meaning)
-    legend.add_argument(
-        "--labels",
-        choices=tuple(LABELS),
-        help="whether a table has a header row or an index column, where the file leaves doubt",
-    )
+def at_cell(cell: Cell, objects: Mapping[Cell, str] | None = None) -> str:
+    """A cell as people read it, with what the editor calls the object there."""
+    name = f" [{objects[cell]}]" if objects and cell in objects else ""
+    return f"({cell[0]}, {cell[1]}){name}"
 
 
-class _Symbols(argparse.Action):
-    """Refuses a second use of a flag, which would silently undo the first."""
-
-    def __call__(
-        self,
-        parser: argparse.ArgumentParser,
-        namespace: argparse.Namespace,
-        values: object,
-        option_string: str | None = None,
-    ) -> None:
-        if getattr(namespace, self.dest) is not None:
-            parser.error(f"{option_string} is given twice; put all its symbols in one")
-        setattr(namespace, self.dest, values)
+def at_cells(cells: NDArray[np.integer], objects: Mapping[Cell, str] | None = None) -> str:
+    """Some cells, or the first few of many and how many more."""
+    shown = cells if len(cells) <= _MOST_CELLS else cells[:_FEW_CELLS]
+    more = f" and {len(cells) - len(shown):,} more" if len(cells) > len(shown) else ""
+    return ", ".join(at_cell(cell, objects) for cell in cells_of(shown)) + more
 
 
-def at_cell(cell: Cell) -> str:
-    """A cell as people read it."""
-    return f"({cell[0]}, {cell[1]})"
+def missed_fields(missed: NDArray[np.intp], objects: Mapping[Cell, str]) -> dict[str, object]:
+    """What `--json` says of the missed targets."""
+    names = {"missed_names": list(map(objects.get, cells_of(missed)))} if objects else {}
+    return {"missed_cells": missed.tolist(), **names}
 
 
-def reachable_from(start: Cell, count: int, total: int, noun: str) -> str:
+def reachable_from(level: Map, count: int, total: int, noun: str) -> str:
     """The answer of an audit that has a start."""
-    return f"{count} of {counted(total, noun)} reachable from {at_cell(start)}"
+    start = at_cell(level.start, level.objects)
+    return f"{count} of {counted(total, noun)} reachable from {start}"
 
 
 def audit_maps(args: argparse.Namespace, audit: Audit, closing: str) -> int:
@@ -113,6 +81,7 @@ def audit_maps(args: argparse.Namespace, audit: Audit, closing: str) -> int:
     run = _Run(args, audit)
     for path in run.paths:
         run.audit_file(path)
+    run.warn(last=True)
     if run.audited > 1 and not args.json:
         print(f"{run.audited} maps: {closing.format_map(run.totals)}")
     if run.sheet is not None:
@@ -133,22 +102,30 @@ class _Run:
     def __init__(self, args: argparse.Namespace, audit: Audit) -> None:
         self._args = args
         self._audit = audit
-        self._legend = Legend({name: getattr(args, name) for name in _LEGEND_FLAGS}, as_flags=True)
         self.paths = expand(args.maps)
+        self._legend = read_flags(args, len(self.paths))
         self.sheet = None if args.png is None else Sheet(args.png, self.paths)
         self.totals: Counter[str] = Counter()
         self.audited = 0
         self.status = 0
 
+    def warn(self, *, last: bool = False) -> None:
+        for warning in self._legend.doubts.take(last=last):
+            complain(f"warning: {warning}")
+
     def audit_file(self, path: str) -> None:
         source = source_name(path)
         try:
             with opened(path) as stream:
-                levels = read_stream(stream, source, self._legend, self._args.labels)
-        except (GridError, OSError) as error:
+                levels = read_stream(
+                    stream, source, self._legend, self._args.labels, self._args.format
+                )
+        except (GridError, OSError, ModuleNotFoundError) as error:
+            self.warn()
             complain(error)
             self.status = 2
             return
+        self.warn()
         draws = max(len(levels), len(self.paths)) <= _MOST_DRAWN
         faults = 0
         for index, level in enumerate(levels):
@@ -166,16 +143,18 @@ class _Run:
             if self._args.json:
                 place = {"file": path, "index": index, "name": level.name}
                 print(json.dumps({**place, **finding.fields()}))
-            self._report(finding, label, draws and fits_terminal(level.grid.shape))
+            self._report(finding, level, label, draws and fits_terminal(level.grid.shape))
         if faults > _MOST_COMPLAINTS:
             more = counted(faults - _MOST_COMPLAINTS, "more map")
             complain(f"{source}: {more} could not be audited")
 
-    def _report(self, finding: Finding, label: str, draws: bool) -> None:
+    def _report(self, finding: Finding, level: Map, label: str, draws: bool) -> None:
         picture = cache(finding.picture)
         if not self._args.json:
             lines = [harmless(f"{label}: {finding.answer}")]
-            lines += [f"  {detail}" for detail in finding.details()]
+            lines += [harmless(f"  {detail}") for detail in finding.details()]
+            if any(level._origin):
+                lines.append("  cell (0, 0) is the editor's x={1}, y={0}".format(*level._origin))
             print("\n".join(lines + draw(picture().marks) if draws else lines))
         if self._args.check and finding.failed:
             complain(f"check failed: {label}: {finding.answer}")

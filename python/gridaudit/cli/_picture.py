@@ -35,7 +35,7 @@ class Mark(IntEnum):
 class Ways:
     """For each goal that blockers alone cut off, the fewest of them to remove."""
 
-    blockers: dict[Cell, list[Cell]]
+    blockers: dict[Cell, NDArray[np.integer]]
     # Goals that blockers alone cut off, but that came after the last search.
     skipped: frozenset[Cell]
 
@@ -72,7 +72,7 @@ def find_ways(
     searches = min(_SEARCHED_CELLS // floor.size, _MOST_SEARCHES)
     if options.png is not None:
         searches = max(searches, _FEWEST_FOR_A_PNG)
-    ways: dict[Cell, list[Cell]] = {}
+    ways: dict[Cell, NDArray[np.integer]] = {}
     for group in groups[:searches]:
         goal = group[0]
         before = floor[goal], blocked[goal]
@@ -80,8 +80,8 @@ def find_ways(
             floor[goal], blocked[goal] = True, False
         way = ga.barriers(floor, start, goal, blocked=blocked, connectivity=connectivity)
         floor[goal], blocked[goal] = before
-        if way is not None:
-            ways.update(dict.fromkeys(group, cells_of(way)))
+        if way is not None and len(way):
+            ways.update(dict.fromkeys(group, way))
     return Ways(ways, frozenset(goal for group in groups[searches:] for goal in group))
 
 
@@ -136,9 +136,8 @@ def picture(
     marks[level.blocked & level.grid] = Mark.BLOCKER
     if missed is not None:
         marks[tuple(level.targets.T)] = Mark.CHEST
-    for way in ways.blockers.values():
-        for cell in way:
-            marks[cell] = Mark.IN_THE_WAY
+    for way in {id(way): way for way in ways.blockers.values()}.values():
+        marks[tuple(way.T)] = Mark.IN_THE_WAY
     if start is not None:
         marks[start] = Mark.START
     if missed is not None:

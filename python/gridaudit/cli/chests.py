@@ -7,11 +7,13 @@ from functools import cache
 import gridaudit as ga
 from gridaudit.cli._map_command import (
     Finding,
-    add_map_arguments,
     at_cell,
+    at_cells,
     audit_maps,
+    missed_fields,
     reachable_from,
 )
+from gridaudit.cli._map_flags import add_map_arguments
 from gridaudit.cli._picture import Picture, Ways, cells_of, find_ways, picture
 
 HELP = "count the chests that can be reached from the start"
@@ -20,10 +22,7 @@ _NO_CHEST = "no cell is a chest; --targets names their symbols"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_map_arguments(parser, check="a chest is missed")
-    parser.add_argument(
-        "--solid", action="store_true", help="chests block, and count from a cell next to them"
-    )
+    add_map_arguments(parser, "solid", check="a chest is missed")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -31,42 +30,42 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _audit(level: ga.Map, args: argparse.Namespace) -> Finding:
-    start, moves = level.start, args.connectivity
+    start, moves, solid, objects = level.start, args.connectivity, bool(args.solid), level.objects
     result = ga.reachable(
         level.grid,
         start,
         level.targets,
         blocked=level.blocked,
         connectivity=moves,
-        solid=args.solid,
+        solid=solid,
     )
     missed = level.targets[list(result.missed)]
 
     @cache
     def ways() -> Ways:
-        return find_ways(level, start, missed, args, solid=args.solid)
+        return find_ways(level, start, missed, args, solid=solid)
 
     def details() -> Iterator[str]:
         if not result.total:
             yield _NO_CHEST
         for chest in cells_of(missed):
-            if way := ways().blockers.get(chest):
+            if (way := ways().blockers.get(chest)) is not None:
                 noun = "blocker" if len(way) == 1 else "blockers"
-                why = f"remove the {noun} at {', '.join(map(at_cell, way))}"
+                why = f"remove the {noun} at {at_cells(way, objects)}"
             else:
                 why = "behind blockers" if chest in ways().skipped else "walled off"
-            yield f"missed {at_cell(chest)}: {why}"
+            yield f"missed {at_cell(chest, objects)}: {why}"
 
     def draw() -> Picture:
         blocked = level.blocked.copy()
-        blocked[tuple(level.targets.T)] |= args.solid
+        blocked[tuple(level.targets.T)] |= solid
         reached = ga.region(level.grid, start, blocked=blocked, connectivity=moves).mask
         return picture(level, reached, ways(), start, missed)
 
     totals = {"count": result.count, "total": result.total}
     return Finding(
-        fields=lambda: {"start": start, **totals, "missed_cells": missed.tolist()},
-        answer=reachable_from(start, result.count, result.total, "chest"),
+        fields=lambda: {"start": start, **totals, **missed_fields(missed, objects)},
+        answer=reachable_from(level, result.count, result.total, "chest"),
         totals=totals,
         failed=not result.all,
         picture=draw,

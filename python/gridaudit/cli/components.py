@@ -7,7 +7,8 @@ import numpy as np
 
 import gridaudit as ga
 from gridaudit._maps._source import counted
-from gridaudit.cli._map_command import Finding, add_map_arguments, at_cell, audit_maps
+from gridaudit.cli._map_command import Finding, at_cell, audit_maps
+from gridaudit.cli._map_flags import add_map_arguments
 from gridaudit.cli._picture import Picture, Ways, cells_of, first_cells, picture, ways_to_regions
 
 HELP = "list the separate regions of a map"

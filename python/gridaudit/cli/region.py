@@ -5,7 +5,8 @@ import argparse
 import numpy as np
 
 import gridaudit as ga
-from gridaudit.cli._map_command import Finding, add_map_arguments, audit_maps, reachable_from
+from gridaudit.cli._map_command import Finding, audit_maps, reachable_from
+from gridaudit.cli._map_flags import add_map_arguments
 from gridaudit.cli._picture import Picture, picture, ways_to_regions
 
 HELP = "count the cells that can be reached from the start"
@@ -31,7 +32,7 @@ def _audit(level: ga.Map, args: argparse.Namespace) -> Finding:
 
     return Finding(
         fields=lambda: {"start": start, "size": region.size},
-        answer=reachable_from(start, region.size, open_cells, "open cell"),
+        answer=reachable_from(level, region.size, open_cells, "open cell"),
         totals={"size": region.size, "open": open_cells},
         failed=region.size < open_cells,
         picture=draw,

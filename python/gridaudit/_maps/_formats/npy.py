@@ -12,10 +12,12 @@ from numpy.lib import format as npy_format
 from numpy.typing import NDArray
 
 from gridaudit._errors import GridError
-from gridaudit._maps._source import MAX_SYMBOLS, Allowance, check_limit
-from gridaudit._maps._tiles import BYTE_VALUES, Codes, Notation, Tiles, symbol_of
+from gridaudit._maps._file import File
+from gridaudit._maps._marks import Marked
+from gridaudit._maps._source import MAX_SYMBOLS, Allowance, check_limit, check_map_count
+from gridaudit._maps._tiles import BYTE_VALUES, VALUES, Codes, Tiles, symbol_of
 
-MAGIC = b"\x93NUMPY"
+_MAGIC = b"\x93NUMPY"
 
 _HEADER_READERS = {
     (1, 0): npy_format.read_array_header_1_0,
@@ -25,9 +27,19 @@ _HEADER_READERS = {
 }
 
 
-def read_npy(data: bytes, source: str) -> Iterator[Tiles]:
+def recognises(file: File) -> bool:
+    return file.data.startswith(_MAGIC) or (file.suffix == ".npy" and bool(file.data))
+
+
+def read(file: File) -> Iterator[Marked]:
     """Every map in a file that `np.save` wrote to, once or several times."""
-    allowance = Allowance()
+    if not file.data.startswith(_MAGIC):
+        raise GridError(f"{file.source}: not a .npy array; write one with np.save", "bad_file")
+    check_map_count(file.source, file.data.count(_MAGIC))
+    return file.marked(_tiles(file.data, file.source, file.allowance))
+
+
+def _tiles(data: bytes, source: str, allowance: Allowance) -> Iterator[Tiles]:
     stream = io.BytesIO(data)
     count = 0
     while stream.tell() < len(data):
@@ -35,7 +47,7 @@ def read_npy(data: bytes, source: str) -> Iterator[Tiles]:
         alone = count == 0 and array.ndim == 2 and stream.tell() == len(data)
         for grid in array if array.ndim == 3 else [array]:
             where = source if alone else f"{source}[{count}]"
-            yield Tiles(*_encode(grid, where), Notation.VALUES, partial(_locate, where))
+            yield Tiles(*_encode(grid, where), VALUES, partial(_locate, where))
             count += 1
 
 

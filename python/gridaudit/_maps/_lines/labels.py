@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cache
 
 from gridaudit._errors import GridError
-from gridaudit._maps._legend import UNKNOWN, Legend, Meanings
+from gridaudit._maps._file import File
+from gridaudit._maps._meanings import UNKNOWN, Meanings
 from gridaudit._maps._source import quoted
-from gridaudit._maps._tiles import Notation, is_number, is_whole, symbol_of
+from gridaudit._maps._tiles import VALUES, is_number, is_whole, symbol_of
 
 # The choices of `labels`, as (header row, index column).
 LABELS = {"none": (0, 0), "header": (1, 0), "index": (0, 1), "both": (1, 1)}
@@ -26,18 +27,18 @@ class Edges:
 
 
 def find_labels(
-    edges: Edges, inner: Callable[[], set[str]], labels: str | None, place: str, legend: Legend
+    edges: Edges, inner: Callable[[], set[str]], place: str, file: File
 ) -> tuple[int, int]:
     """How many header rows and index columns there are. `inner` gives the remaining cells.
 
     Labels are dropped only when they cannot be cells. When they could be either, it is an error.
     """
-    if labels is not None:
-        return LABELS[labels]
+    if file.labels is not None:
+        return LABELS[file.labels]
     top, left = ([label.strip() for label in edge] for edge in (edges.top, edges.left))
     if len(left) == 1:
         return 0, 0
-    meanings = legend.meanings(Notation.VALUES)
+    legend, meanings = file.legend, file.meanings(VALUES)
     inner = cache(inner)
 
     def either(edge: Sequence[str], what: str, choice: str) -> GridError:

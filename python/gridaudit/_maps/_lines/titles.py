@@ -5,18 +5,21 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import chain, groupby, islice, pairwise
 
 from gridaudit._errors import GridError
-from gridaudit._maps._legend import Legend, Meanings
-from gridaudit._maps._source import at, legible, quoted
+from gridaudit._maps._file import File
+from gridaudit._maps._legend import Legend
+from gridaudit._maps._source import MAX_MAPS, at, check_map_count, quoted, title_text
+from gridaudit._maps._tiles import Notation
 
-COMMENT = re.compile(r"[ \t]*(?:;+|//+)")
-# Two different letters side by side: `XXXX` is a wall, not a word.
-WORD = re.compile(r"([^\W\d_])(?!\1)[^\W\d_]")
+# An empty line or a marked title, and then a line that can only be a row.
+_SURE_MAP = re.compile(
+    r"^(?:|;[^;\n]*|// .*)\n(?=[^;/\n])(?=.*[^\s,;\"])(?!.*([^\W\d_])(?!\1)[^\W\d_])", re.MULTILINE
+)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Block:
     """The lines of one map. `first` is the 0-based number of its first row in the file."""
 
@@ -28,10 +31,11 @@ class Block:
 class Layout(ABC):
     """How the rows of a file are written: as characters, or as separated values."""
 
-    def __init__(self, source: str, legend: Legend, meanings: Meanings) -> None:
-        self.source = source
-        self.legend = legend
-        self.meanings = meanings
+    def __init__(self, file: File, notation: Notation) -> None:
+        self.file = file
+        self.source = file.source
+        self.legend = file.legend
+        self.meanings = file.meanings(notation)
 
     @abstractmethod
     def blanks(self, lines: Sequence[str]) -> list[bool]:
@@ -69,6 +73,10 @@ class Layout(ABC):
         """Whether a line is written as rows are: from wall to wall, with no gap."""
         return False
 
+    def is_row(self, line: str, beside: Sequence[str], known: frozenset[str]) -> bool:
+        """Whether a line that reads as a title fits the lines `beside` it too well to be one."""
+        return False
+
     def title(self, line: str) -> str:
         """The name that a title line gives."""
         return title_text(line)
@@ -87,14 +95,13 @@ def title_or_row(place: str, line: str, legend: Legend) -> GridError:
     )
 
 
-def title_text(line: str) -> str:
-    """A title without its comment mark."""
-    marked = COMMENT.match(line)
-    return legible(line[marked.end() if marked else 0 :].strip().removeprefix("# ").strip())
-
-
-def blocks(lines: Sequence[str], layout: Layout) -> list[Block]:
-    """The maps among `lines`. Blank lines and titles separate them."""
+def blocks(layout: Layout) -> list[Block]:
+    """The maps among a file's lines. Blank lines and titles separate them."""
+    text = layout.file.text
+    if text.count("\n") >= 2 * MAX_MAPS:
+        sure = chain(_SURE_MAP.finditer("\n" + text.partition("\n")[0]), _SURE_MAP.finditer(text))
+        check_map_count(layout.source, sum(1 for _ in islice(sure, MAX_MAPS + 1)))
+    lines = layout.file.lines
     found: list[Block] = []
     name: str | None = None
     for paragraph in _paragraphs(lines, layout):
@@ -103,6 +110,7 @@ def blocks(lines: Sequence[str], layout: Layout) -> list[Block]:
             indices = list(run)
             if not is_title:
                 found.append(Block(indices[0], lines[indices[0] : indices[-1] + 1], name))
+                check_map_count(layout.source, len(found))
                 name = None
                 continue
             name = next(filter(None, (layout.title(lines[i]) for i in indices)), name)
@@ -151,6 +159,10 @@ def _prose(lines: Sequence[str], unmarked: list[int], wordy: set[int], layout: L
         known |= _letters_of_rows(lines, unmarked, wordy, layout, known)
     prose = {index for index in wordy if layout.reads_as_title(lines[index], known)}
     for index in sorted(prose):
+        beside = [lines[near] for near in (index - 1, index + 1) if near in plain or near in wordy]
+        if layout.is_row(lines[index], beside, known):
+            prose.remove(index)
+            continue
         if index - 1 in plain and layout.is_walled(lines[index]):
             raise title_or_row(at(layout.source, index), lines[index], layout.legend)
         beside = [lines[near] for near in (index - 1, index + 1) if near in plain]

@@ -10,11 +10,12 @@ from typing import Any
 import numpy as np
 
 from gridaudit._errors import GridError
+from gridaudit._maps._file import HEAD, File
 from gridaudit._maps._json_text import Document, documents, item_offsets
-from gridaudit._maps._legend import Legend
-from gridaudit._maps._source import Allowance, Places, quoted
-from gridaudit._maps._text import check_widths, drawn_tiles
-from gridaudit._maps._tiles import BYTE_VALUES, Locator, Notation, Tiles, encode_values, symbol_of
+from gridaudit._maps._lines.rows import check_widths, drawn_tiles
+from gridaudit._maps._marks import Locator, Marked
+from gridaudit._maps._source import Places, check_map_count, quoted
+from gridaudit._maps._tiles import BYTE_VALUES, CHARACTERS, VALUES, Tiles, encode_values, symbol_of
 
 _SUFFIXES = (".json", ".jsonl", ".ndjson")
 # At the start of a line: a list of strings, a list of lists of values, or an object.
@@ -22,37 +23,41 @@ _OPENING = re.compile(
     r'^[ \t]*+(?:\[\s*+["\']|(?:\[\s*+){2,}+(?:[-0-9"]|[Tt]rue|[Ff]alse)|\{\s*+")', re.M
 )
 _TILE_WORD = re.compile("[a-z_]{3,}")
-_SNIFFED_CHARACTERS = 4096
 _EXPECTED = "a map is a list of strings or a list of lists, one to a row"
 
 
-def is_json(text: str, suffix: str, legend: Legend) -> bool:
+def recognises(file: File) -> bool:
     """Whether a file is JSON, by its name or else by how it begins."""
-    if suffix in _SUFFIXES:
+    if file.suffix in _SUFFIXES:
         return True
-    in_legend = "[" in legend.meanings(Notation.CHARACTERS).named
-    return not in_legend and _OPENING.search(text, 0, _SNIFFED_CHARACTERS) is not None
+    in_legend = "[" in file.meanings(CHARACTERS).named
+    return not in_legend and _OPENING.search(file.text, 0, HEAD) is not None
 
 
-def read_json(text: str, source: str, legend: Legend) -> Iterator[Tiles]:
+def read(file: File) -> Iterator[Marked]:
     """Every map in a JSON or JSON Lines file."""
-    allowance = Allowance()
-    places = Places(source, text)
-    for document in documents(text, source):
-        for rows, offset in _maps(document, legend):
+    return file.marked(tiles_in(file.text, file))
+
+
+def tiles_in(text: str, file: File) -> Iterator[Tiles]:
+    """The maps in some JSON, which stands for the text of `file`."""
+    places = Places(file.source, text)
+    for document in documents(text, file.source):
+        for rows, offset in _maps(document, file):
             locate = _locator(document.text, offset, places)
-            yield _tiles(rows, locate, places.at(offset), legend, allowance, document.title)
+            yield _tiles(rows, locate, places.at(offset), file, document.title)
 
 
-def _maps(document: Document, legend: Legend) -> Iterator[tuple[Any, int]]:
+def _maps(document: Document, file: File) -> Iterator[tuple[Any, int]]:
     value = document.value
-    if _is_list_of_maps(value, legend):
+    if _is_list_of_maps(value, file):
+        check_map_count(file.source, len(value))
         yield from zip(value, item_offsets(document.text, document.offset), strict=False)
     else:
         yield value, document.offset
 
 
-def _is_list_of_maps(value: object, legend: Legend) -> bool:
+def _is_list_of_maps(value: object, file: File) -> bool:
     if not (isinstance(value, list) and value and isinstance(value[0], list) and value[0]):
         return False
     if not isinstance(value[0][0], str):
@@ -60,7 +65,7 @@ def _is_list_of_maps(value: object, legend: Legend) -> bool:
     # Lists of strings are rows of cells if the strings are single symbols, or words of the legend.
     strings = {item for row in value if isinstance(row, list) for item in row if type(item) is str}
     longer = {symbol_of(string) for string in strings if len(string) > 1}
-    words = {word for word in legend.meanings(Notation.VALUES).named if len(word) > 1}
+    words = {word for word in file.meanings(VALUES).named if len(word) > 1}
     # A map need not use the legend's words: `sand` beside `--walls rock` is no row of letters.
     in_words = any(map(_TILE_WORD.fullmatch, words)) and all(map(_TILE_WORD.fullmatch, longer))
     return bool(longer) and not (longer & words or in_words)
@@ -77,14 +82,7 @@ def _locator(text: str, offset: int, places: Places) -> Locator:
     return locate
 
 
-def _tiles(
-    rows: object,
-    locate: Locator,
-    place: str,
-    legend: Legend,
-    allowance: Allowance,
-    name: str | None,
-) -> Tiles:
+def _tiles(rows: object, locate: Locator, place: str, file: File, name: str | None) -> Tiles:
     if not isinstance(rows, list):
         advice = "; for a carve record use `gridaudit carve`" if isinstance(rows, dict) else ""
         raise GridError(f"{place}: {_EXPECTED}, not {_shown(rows)}{advice}", "bad_json")
@@ -95,15 +93,15 @@ def _tiles(
         if not isinstance(row, kind):
             raise GridError(f"{locate(index, 0)}: {_EXPECTED}, not {_shown(row)}", "bad_json")
     if kind is str:
-        return drawn_tiles([row.rstrip("\r\n") for row in rows], locate, legend, allowance, name)
+        return drawn_tiles([row.rstrip("\r\n") for row in rows], locate, file, name)
 
     check_widths([len(row) for row in rows], locate)
     shape = (len(rows), len(rows[0]))
-    allowance.take(place, *shape)
+    file.allowance.take(place, *shape)
     # Whole numbers up to 255 are their own codes.
     with suppress(TypeError, ValueError):
         small = np.frombuffer(b"".join(map(bytes, rows)), np.uint8).reshape(shape)
-        return Tiles(small, BYTE_VALUES, Notation.VALUES, locate, name)
+        return Tiles(small, BYTE_VALUES, VALUES, locate, name)
     try:
         codes, values = encode_values(rows, shape, place)
     except TypeError:
@@ -120,7 +118,7 @@ def _tiles(
             "bad_json",
         )
     symbols = tuple(symbol_of(str(value)) for value in values)
-    return Tiles(codes, symbols, Notation.VALUES, locate, name)
+    return Tiles(codes, symbols, VALUES, locate, name)
 
 
 def _shown(value: object) -> str:

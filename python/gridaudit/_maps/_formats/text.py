@@ -1,31 +1,57 @@
 """Maps drawn with one character to a cell."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import groupby
 
 from gridaudit._errors import GridError
-from gridaudit._maps._legend import OPEN, UNKNOWN, Legend, Meanings
-from gridaudit._maps._source import Allowance, at, counted
-from gridaudit._maps._tiles import Locator, Notation, Tiles, encode_characters, locate_in_lines
-from gridaudit._maps._titles import COMMENT, WORD, Block, Layout, blocks, title_or_row
+from gridaudit._maps._file import File
+from gridaudit._maps._formats import sokoban
+from gridaudit._maps._lines.rows import drawn_tiles, spaces_are_cells, walled_in
+from gridaudit._maps._lines.strays import without_size_line, without_strays
+from gridaudit._maps._lines.titles import Block, Layout, blocks, title_or_row
+from gridaudit._maps._marks import START, Marked
+from gridaudit._maps._meanings import UNKNOWN, Meanings
+from gridaudit._maps._source import COMMENT, WORD, at
+from gridaudit._maps._tiles import CHARACTERS, Tiles, locate_in_lines
 
 _QUOTED = re.compile(r'"[^"]+" *')
 
 
-def read_text(lines: Sequence[str], source: str, legend: Legend) -> Iterator[Tiles]:
-    """Every map in the lines of a text file."""
-    allowance = Allowance()
-    layout = _Drawing(source, legend)
-    for block in blocks(lines, layout):
-        block = _without_margins(block, layout.meanings)
+def recognises(file: File) -> bool:
+    """Any text may be a drawing."""
+    return True
+
+
+def read(file: File) -> Iterator[Marked]:
+    """Every map in a text file."""
+    try:
+        yield from file.marked(without_strays(_tiles(file), file))
+    except GridError as error:
+        if error.code in ("ambiguous_row", "ragged_rows", "unknown_symbol"):
+            advice = f"; or, if it is Sokoban, give {file.legend.option('format', 'sokoban')}"
+            if all(symbol in file.text for symbol in "#@$"):
+                raise GridError(f"{error}{advice}", error.code) from None
+        raise
+
+
+def _tiles(file: File) -> Iterator[Tiles]:
+    layout = _Drawing(file)
+    for block in blocks(layout):
+        if not file.named and sokoban.is_packed(block.rows, layout.meanings.named):
+            raise GridError(
+                f"{at(file.source, block.first)}: these look like Sokoban's run-length rows; give "
+                f"{file.legend.option('format', 'sokoban')}, or for a cell to each character "
+                f"{file.legend.option('format', 'text')}",
+                "ambiguous_format",
+            )
+        block = _without_margins(without_size_line(block, layout), layout.meanings)
         rows = [row.rstrip("\t") for row in block.rows]
         if any(map(str.strip, rows)):
             rows, indent = _unwrapped(rows, layout.meanings)
-            locate = partial(locate_in_lines, source, block.first, indent)
-            yield drawn_tiles(rows, locate, legend, allowance, block.name)
+            locate = partial(locate_in_lines, file.source, block.first, indent)
+            yield drawn_tiles(rows, locate, file, block.name)
 
 
 def _unwrapped(rows: list[str], meanings: Meanings) -> tuple[list[str], int]:
@@ -40,66 +66,6 @@ def _unwrapped(rows: list[str], meanings: Meanings) -> tuple[list[str], int]:
     return rows, 0
 
 
-def drawn_tiles(
-    rows: Sequence[str], locate: Locator, legend: Legend, allowance: Allowance, name: str | None
-) -> Tiles:
-    """The tiles of strings that may differ in length or end in spaces."""
-    in_digits = not any("." in row or "#" in row for row in rows) and any(
-        "0" in row or "1" in row for row in rows
-    )
-    notation = Notation.DIGITS if in_digits else Notation.CHARACTERS
-    meanings = legend.meanings(notation)
-    trimmed = [row.rstrip() for row in rows]
-    if list(rows) != trimmed or len(set(map(len, rows))) > 1:
-        if not _spaces_are_cells(trimmed, meanings):
-            rows = trimmed
-            advice = f"; if the rest are spaces, name a space in {legend.sides('or')}"
-            check_widths([len(row) for row in rows], locate, advice)
-        elif _walled_in(trimmed, meanings):
-            rows = trimmed
-    width = max(map(len, rows))
-    allowance.take(locate(0, 0), len(rows), width)
-    if min(map(len, rows)) < width:
-        _check_edge_rows(trimmed, locate, legend, meanings)
-        rows = [row.ljust(width) for row in rows]
-    return Tiles(*encode_characters(rows), notation, locate, name)
-
-
-def check_widths(widths: Sequence[int], locate: Locator, advice: str = "") -> None:
-    """Refuse ragged rows, naming the first that differs from most."""
-    if len(set(widths)) > 1:
-        usual = Counter(widths).most_common(1)[0][0]
-        row = next(row for row, width in enumerate(widths) if width != usual)
-        if advice and row == 0:
-            advice = f"; if it is a title, start it with '; '{advice}"
-        raise GridError(
-            f"{locate(row, min(widths[row], usual))}: this row has {counted(widths[row], 'cell')} "
-            f"where others have {usual}{advice}",
-            "ragged_rows",
-        )
-
-
-def _spaces_are_cells(trimmed: Sequence[str], meanings: Meanings) -> bool:
-    """Whether the legend gives space a meaning in this map.
-
-    "Everything else" covers space, unless the map leaves that part to another symbol, such as `.`.
-    """
-    if " " in meanings.named:
-        return True
-    if meanings.roles(" ") == UNKNOWN:
-        return False
-    return any(" " in row for row in trimmed) or all(meanings.named >= set(row) for row in trimmed)
-
-
-def _walled_in(trimmed: Sequence[str], meanings: Meanings) -> bool:
-    """Whether walls surround the map, so that spaces beyond them are no part of it."""
-    inner = [row.lstrip() for row in trimmed]
-    if not all(inner):
-        return False
-    border = set(inner[0] + inner[-1]) - {" "} | {row[end] for row in inner for end in (0, -1)}
-    return not any(meanings.roles(symbol) & OPEN for symbol in border)
-
-
 def _without_margins(block: Block, meanings: Meanings) -> Block:
     """Leave out the lines of spaces above and below a map, unless they are rows of it."""
     drawn = [index for index, row in enumerate(block.rows) if not row.isspace()]
@@ -107,34 +73,21 @@ def _without_margins(block: Block, meanings: Meanings) -> Block:
         return block
     rows = block.rows[drawn[0] : drawn[-1] + 1]
     trimmed = [row.rstrip() for row in rows]
-    if _spaces_are_cells(trimmed, meanings) and not _walled_in(trimmed, meanings):
+    if spaces_are_cells(trimmed, meanings) and not walled_in(trimmed, meanings):
         return block
     return Block(block.first + drawn[0], rows, block.name)
 
 
-def _check_edge_rows(
-    trimmed: Sequence[str], locate: Locator, legend: Legend, meanings: Meanings
-) -> None:
-    """Padding would make a row of any stray line, such as a level's number or a rule of dashes."""
-    if meanings.others == UNKNOWN:
-        return
-    for row, others in ((0, trimmed[1:]), (len(trimmed) - 1, trimmed[:-1])):
-        own = set(trimmed[row]) - meanings.named - set(" .#")
-        if own and (strays := own.difference(*others)):
-            place = locate(row, min(map(trimmed[row].index, strays)))
-            raise title_or_row(place, trimmed[row], legend)
-
-
 class _Drawing(Layout):
-    def __init__(self, source: str, legend: Legend) -> None:
-        super().__init__(source, legend, legend.meanings(Notation.CHARACTERS))
+    def __init__(self, file: File) -> None:
+        super().__init__(file, CHARACTERS)
         # Deleting these first leaves little of a long row for the slower tests to look at.
         self._usual = {symbol for symbol in self.meanings.named if len(symbol) == 1} | set(".#")
         self._delete_usual = dict.fromkeys(map(ord, self._usual))
 
     def blanks(self, lines: Sequence[str]) -> list[bool]:
         """Spaces that are as wide as the row next to them may be a row too."""
-        space_has_meaning = self.meanings.roles(" ") != UNKNOWN
+        space_has_meaning = self.meanings.side(" ") != UNKNOWN
         blank: list[bool] = []
         for line, run in groupby(lines):
             start, end = len(blank), len(blank) + sum(1 for _ in run)
@@ -172,7 +125,7 @@ class _Drawing(Layout):
         return self._usual.union(line.rstrip().translate(self._delete_usual))
 
     def begins_with_row(self, line: str, width: int, known: frozenset[str]) -> bool:
-        if self.meanings.roles(" ") != UNKNOWN:
+        if self.meanings.side(" ") != UNKNOWN:
             known |= {" "}
         if width < 2 or len(line) <= width or not known.issuperset(line[:width]):
             return False
@@ -183,8 +136,23 @@ class _Drawing(Layout):
         line = line.strip()
         return {line[0], line[-1]} <= self.meanings.walls | {"#"} and " " not in line
 
+    def is_row(self, line: str, beside: Sequence[str], known: frozenset[str]) -> bool:
+        line = line.rstrip()
+        if not beside or any(self.width(row) != len(line) for row in beside):
+            return False
+        ends = [end in known for end in (line[0], line[-1])]
+        if (
+            len(beside) == 2
+            and all(ends)
+            and (self.is_walled(line[0] + line[-1]) or " " not in line)
+        ):
+            return True
+        # `wtttw` is a run of one tile between walls, where `Cave1` is a word.
+        unknown = {symbol for symbol in set(line) - known if symbol.isalnum()}
+        return any(ends) and len(unknown) == 1
+
     def marks_start(self, line: str) -> bool:
-        return any(symbol in line for symbol in self.meanings.start)
+        return any(symbol in line for symbol in self.meanings.marks[START])
 
     def reads_as_title(self, line: str, known: frozenset[str]) -> bool:
         marks = "".join(line.split())

@@ -10,21 +10,25 @@ from itertools import chain, islice, repeat
 import numpy as np
 
 from gridaudit._errors import GridError
-from gridaudit._maps._labels import Edges, find_labels
-from gridaudit._maps._legend import UNKNOWN, Legend
-from gridaudit._maps._source import Allowance, at, legible
-from gridaudit._maps._text import check_widths
+from gridaudit._maps._file import File
+from gridaudit._maps._lines.labels import Edges, find_labels
+from gridaudit._maps._lines.rows import check_widths
+from gridaudit._maps._lines.strays import without_size_line, without_strays
+from gridaudit._maps._lines.titles import Block, Layout, blocks
+from gridaudit._maps._marks import START, Marked
+from gridaudit._maps._meanings import UNKNOWN
+from gridaudit._maps._source import COMMENT, WORD, at, legible, title_text
 from gridaudit._maps._tiles import (
+    CHARACTERS,
     NUMBER,
+    VALUES,
     Codes,
-    Notation,
     Tiles,
     encode_fixed_width,
     encode_values,
     locate_in_lines,
     symbol_of,
 )
-from gridaudit._maps._titles import COMMENT, WORD, Block, Layout, blocks, title_text
 
 # On a tie the earlier wins, so that `1,0;0,0` is two numbers with decimal commas.
 _SEPARATORS = "\t;,"
@@ -36,14 +40,25 @@ _EXCEL_SEPARATOR = re.compile(r'"?sep=.["\s,;]*')
 _DELETE_NUMERIC = dict.fromkeys(map(ord, '0123456789.,;+-e" \t'))
 
 
-def find_separator(lines: Sequence[str], suffix: str, source: str, legend: Legend) -> str | None:
+def recognises(file: File) -> bool:
+    return _find_separator(file) is not None
+
+
+def read(file: File) -> Iterator[Marked]:
+    """Every map in a table."""
+    table = _Table(file, _find_separator(file) or ",")
+    maps = (table.tiles(without_size_line(block, table)) for block in blocks(table))
+    return file.marked(without_strays(maps, file))
+
+
+def _find_separator(file: File) -> str | None:
     """What separates the cells of a table, or None if the lines are a drawing."""
-    is_table = suffix in (".csv", ".tsv")
-    heads = (line[:_SAMPLE_CHARACTERS] for line in lines if line.strip())
+    is_table = file.named or file.suffix in (".csv", ".tsv")
+    heads = (line[:_SAMPLE_CHARACTERS] for line in file.head if line.strip())
     sample = list(islice((head for head in heads if not _is_plain_comment(head)), _SAMPLE_LINES))
     rows = [line for line in sample if not _has_word(line)] or (sample if is_table else [])
-    meanings = legend.meanings(Notation.CHARACTERS)
-    marks = meanings.start | meanings.targets | meanings.blockers
+    meanings = file.meanings(CHARACTERS)
+    marks = frozenset[str]().union(*meanings.marks.values())
 
     def separates(separator: str) -> bool:
         if is_table and separator != " ":
@@ -54,18 +69,21 @@ def find_separator(lines: Sequence[str], suffix: str, source: str, legend: Legen
         if 2 * len(tables) <= len(rows):
             # One column with the index that pandas adds has a header of one cell.
             return len(rows) == 2 and len(tables) == 1 and rows[0].startswith(separator)
+        if file.named:
+            return True
         if 2 * sum(_are_values(cells, marks) for cells in tables) > len(rows):
-            return separator != " " or " " not in legend.meanings(Notation.VALUES).named
+            return separator != " " or " " not in file.meanings(VALUES).named
         if separator in meanings.named or not all(_alternates(row, separator) for row in rows):
             return False
         if separator == "\t" or is_table or meanings.others == UNKNOWN:
             return True
         if len(rows) > 1:
-            first = next(index for index, line in enumerate(lines) if line.startswith(rows[0]))
+            first = next(index for index, line in enumerate(file.lines) if line.startswith(rows[0]))
             noun = {" ": "space", ",": "comma", ";": "semicolon"}[separator]
             raise GridError(
-                f"{at(source, first, 1)}: the {noun}s could be cells, or gaps between cells; for "
-                f"cells name a {noun} in {legend.sides('or')}, and for gaps give both without one",
+                f"{at(file.source, first, 1)}: the {noun}s could be cells, or gaps between cells; "
+                f"settle it with {file.legend.option('format', 'text')} or "
+                f"{file.legend.option('format', 'table')}",
                 "ambiguous_separator",
             )
         return separator != " "
@@ -119,19 +137,9 @@ def _alternates(row: str, separator: str) -> bool:
     )
 
 
-def read_table(
-    lines: Sequence[str], separator: str, source: str, legend: Legend, labels: str | None
-) -> Iterator[Tiles]:
-    """Every map in the lines of a table."""
-    allowance = Allowance()
-    table = _Table(source, legend, separator)
-    for block in blocks(lines, table):
-        yield table.tiles(block, allowance, labels)
-
-
 class _Table(Layout):
-    def __init__(self, source: str, legend: Legend, separator: str) -> None:
-        super().__init__(source, legend, legend.meanings(Notation.VALUES))
+    def __init__(self, file: File, separator: str) -> None:
+        super().__init__(file, VALUES)
         self._separator = separator
         self._keeps_empty_cells = " " in self.meanings.named and separator != " "
         self._filler = " \t" + separator
@@ -207,7 +215,7 @@ class _Table(Layout):
         )
 
     def marks_start(self, line: str) -> bool:
-        return not self.meanings.start.isdisjoint(map(symbol_of, set(self.cells(line))))
+        return not self.meanings.marks[START].isdisjoint(map(symbol_of, set(self.cells(line))))
 
     def reads_as_title(self, line: str, known: frozenset[str]) -> bool:
         cells = Counter(symbol_of(cell) for cell in self.cells(line) if cell.strip())
@@ -221,7 +229,7 @@ class _Table(Layout):
         """`find_labels` judges a header. In a single column, one word may be a bad cell."""
         return self.width(line) > 1 or " " not in line.strip()
 
-    def tiles(self, block: Block, allowance: Allowance, labels: str | None) -> Tiles:
+    def tiles(self, block: Block) -> Tiles:
         """The map in one block, without its header row and index column."""
         rows = list(block.rows)
         widths = [self.width(row) for row in rows]
@@ -235,12 +243,12 @@ class _Table(Layout):
 
         edges = Edges(self.cells(rows[0]), [self._first_cell(row) for row in rows])
         inner = partial(self._spellings, rows)
-        header, index = find_labels(edges, inner, labels, place, self.legend)
+        header, index = find_labels(edges, inner, place, self.file)
         shape = (len(rows) - header, max(widths) - index)
-        allowance.take(place, *shape)
+        self.file.allowance.take(place, *shape)
         codes, symbols = self._encode(rows[header:], index, shape, place)
         locate = partial(locate_in_lines, self.source, block.first + header, index)
-        tiles = Tiles(codes, symbols, Notation.VALUES, locate, block.name)
+        tiles = Tiles(codes, symbols, VALUES, locate, block.name)
         self._check_no_empty_cell(tiles)
         return tiles
 

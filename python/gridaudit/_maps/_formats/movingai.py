@@ -6,26 +6,41 @@ from functools import partial
 from itertools import islice
 
 from gridaudit._errors import GridError
-from gridaudit._maps._source import Allowance, at, counted, quoted
+from gridaudit._maps._file import File
+from gridaudit._maps._marks import Marked
+from gridaudit._maps._source import (
+    COMMENT,
+    WORD,
+    Allowance,
+    at,
+    check_map_count,
+    counted,
+    quoted,
+    title_text,
+)
 from gridaudit._maps._tiles import Notation, Tiles, encode_characters, locate_in_lines
-from gridaudit._maps._titles import COMMENT, WORD, title_text
 
 _FIELD = re.compile(r"\s*(type|height|width)\s+(\S+)\s*", re.IGNORECASE)
 _SIZE = re.compile("[0-9]{1,30}")
-_SYMBOLS = frozenset(".GS@OTW")
+_NOTATION = Notation("characters", passable=".GS", walls="@OTW")
+_SYMBOLS = frozenset({*_NOTATION.passable, *_NOTATION.walls})
 _HEADER_LINES = 200
 
 
-def is_moving_ai(lines: Sequence[str]) -> bool:
+def recognises(file: File) -> bool:
     """Whether a Moving AI header, sound or not, comes near the top."""
-    top = list(islice(filter(str.strip, lines), _HEADER_LINES))
+    top = list(islice(filter(str.strip, file.head), _HEADER_LINES))
     fields = {field[1].lower() for field in map(_FIELD.fullmatch, top) if field}
     return len(fields) + any(line.strip().lower() == "map" for line in top) >= 3
 
 
-def read_moving_ai(lines: Sequence[str], source: str) -> Iterator[Tiles]:
-    """Every map in the lines of a `.map` file."""
-    allowance = Allowance()
+def read(file: File) -> Iterator[Marked]:
+    """Every map in a `.map` file."""
+    check_map_count(file.source, file.text.count("\nmap\n"))
+    return file.marked(_tiles(file.lines, file.source, file.allowance))
+
+
+def _tiles(lines: Sequence[str], source: str, allowance: Allowance) -> Iterator[Tiles]:
     header: dict[str, tuple[str, int]] = {}
     name: str | None = None
     height = width = index = 0
@@ -41,7 +56,7 @@ def read_moving_ai(lines: Sequence[str], source: str) -> Iterator[Tiles]:
                 first += 1
             rows = _rows(lines, first, height, width, source)
             locate = partial(locate_in_lines, source, first, 0)
-            yield Tiles(*encode_characters(rows), Notation.MOVING_AI, locate, name)
+            yield Tiles(*encode_characters(rows), _NOTATION, locate, name)
             header, name, index = {}, None, first + height - 1
         elif COMMENT.match(line) or (WORD.search(line) and not _could_be_a_row(line, width)):
             name = name or title_text(line) or None

@@ -1,0 +1,1 @@
+"""What the formats of level editors share: layers, objects and their names."""

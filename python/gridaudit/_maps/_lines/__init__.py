@@ -1,0 +1,1 @@
+"""Finding the maps among the lines of a text file or a table."""

@@ -1,0 +1,96 @@
+"""Warnings for a legend that a file's symbols suggest was meant another way."""
+
+import re
+from collections.abc import Iterator
+
+from gridaudit._maps._legend import Given, Legend
+from gridaudit._maps._marks import BLOCKERS, PASSABLE, START, TARGETS, Role
+from gridaudit._maps._meanings import (
+    NUMBER_LIST,
+    OPEN,
+    RANGE,
+    UNKNOWN,
+    meanings_of,
+    pieces_of,
+    symbols_in,
+)
+from gridaudit._maps._source import quoted
+from gridaudit._maps._tiles import Notation, is_whole
+
+_NOUNS = {START: "the start", TARGETS: "a chest", BLOCKERS: "a blocker"}
+_SPAN = re.compile("([0-9])-([0-9])|([a-z])-([a-z])|([A-Z])-([A-Z])")
+
+
+def warn_of_misreadings(held: set[str], notation: Notation, source: str, legend: Legend) -> None:
+    """Warn, given the symbols that a file's maps hold."""
+    problems = list(_defaults_in_doubt(held, notation, legend))
+    for role, given in legend.given.items():
+        if isinstance(given, str):
+            problems += _split_in_doubt(role, given, held, notation, legend)
+        if role.kind in ("key", "door", "links"):
+            for piece in pieces_of(given, notation):
+                spelling: Given = piece if isinstance(given, str) else (piece,)
+                legend.look_for(role, piece, bool(held & symbols_in(spelling, notation, held)))
+        elif role.kind == "one_way":
+            message = f"no map holds any of the symbols of {legend.option(role)}"
+            legend.doubts.look_for(
+                role.kind, bool(held & symbols_in(given, notation, held)), message
+            )
+    for problem in problems:
+        legend.doubts.warn(f"{source}: {problem}", problem)
+
+
+def _defaults_in_doubt(held: set[str], notation: Notation, legend: Legend) -> Iterator[str]:
+    meanings = meanings_of(legend, notation, held)
+    given = {role: symbols_in(value, notation, held) for role, value in legend.given.items()}
+    lifted = "".join(sorted(held.intersection(notation.blockers, given.get(PASSABLE, ()))))
+    if lifted and BLOCKERS not in given:
+        yield (
+            f"{quoted(lifted)} is floor, as {legend.option(PASSABLE)} says, and not a blocker; "
+            f"settle it with {legend.option(BLOCKERS, '')} or {legend.option(BLOCKERS, lifted)}"
+        )
+    if meanings.others == UNKNOWN:
+        return
+    # Under --walls alone, a start or a chest is floor like every other symbol.
+    flag, side = ("walls", "floor") if meanings.others == OPEN else ("passable", "a wall")
+    for role in [BLOCKERS] if meanings.others == OPEN else _NOUNS:
+        kept = "".join(sorted((held & meanings.marks[role]).difference(*given.values())))
+        if kept:
+            yield (
+                f"{legend.option(flag)} makes every other symbol {side}, but {quoted(kept)} is "
+                f"still {_NOUNS[role]}; settle it with {legend.option(role, kept)} or "
+                f"{legend.option(role, '')}"
+            )
+
+
+def _split_in_doubt(
+    role: Role, given: str, held: set[str], notation: Notation, legend: Legend
+) -> Iterator[str]:
+    option = legend.option(role)
+    if notation.cells == "characters":
+        if "," in held and NUMBER_LIST.fullmatch(given):
+            with_comma = legend.option(role, re.sub("[, ]", "", given) + ",")
+            yield (
+                f"the commas of {legend.option(role, given)} part its numbers, and are not the "
+                f"map's ','; to name that too, write {with_comma}"
+            )
+        for span in _SPAN.finditer(given):
+            if "-" not in held and any(
+                span[0][0] < s < span[0][2] and s not in given for s in held
+            ):
+                yield f"{span[0]} in {option} is three characters; a drawn map takes no ranges"
+    elif notation.cells == "values":
+        matches = not held.isdisjoint(symbols_in(given, notation, held))
+        for piece in pieces_of(given, notation):
+            if piece in held or RANGE.fullmatch(piece):
+                continue
+            if is_whole(piece) and (held >= set(piece) or (not matches and held & set(piece))):
+                yield (
+                    f"{option} names {piece}, which is absent while its digits are present; "
+                    f"for several values write {legend.option(role, ','.join(piece))}"
+                )
+            elif re.search(r"[0-9][^\w]+[0-9]", piece):
+                yield (
+                    f"{quoted(piece)} in {option} is neither a number nor a range, so each of its "
+                    "characters is taken for a symbol; write numbers as 1,2 or 10-40"
+                )

@@ -1,0 +1,54 @@
+"""`--config FILE`: a TOML table of flags, so that a game states its legend once."""
+
+import argparse
+import difflib
+import tomllib
+from collections.abc import Mapping
+from typing import Any
+
+from gridaudit._errors import GridError
+from gridaudit._maps._source import decode, quoted, read_bytes
+
+_MAX_BYTES = 1 << 20
+
+
+def apply_config(args: argparse.Namespace, flags: Mapping[str, Mapping[str, Any]]) -> None:
+    """Set each flag that the command line left out. `flags` holds argparse's settings for each."""
+    for key, value in _table(args.config).items():
+        name = key.replace("_", "-")
+        if name not in flags:
+            nearest = difflib.get_close_matches(name[:80], flags, 1, 0)[0]
+            problem = f"{quoted(key)} is not a flag of a map command; the nearest is {nearest!r}"
+            raise GridError(f"{args.config}: {problem}", "bad_config")
+        if wanted := _wanted(value, flags[name]):
+            raise GridError(f"{args.config}: {key} must be {wanted}", "bad_config")
+        if getattr(args, name.replace("-", "_"), None) is None:
+            setattr(args, name.replace("-", "_"), value)
+
+
+def _table(path: str) -> dict[str, Any]:
+    """`[tool.gridaudit]` or `[gridaudit]` if the file has one, and else all of it."""
+    with open(path, "rb") as stream:
+        text = decode(read_bytes(stream, path, _MAX_BYTES), path)
+    try:
+        table = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise GridError(f"{path}: not valid TOML: {error}", "bad_config") from None
+    for holder in (table.get("tool"), table):
+        if isinstance(holder, dict) and isinstance(own := holder.get("gridaudit"), dict):
+            return own
+    return table
+
+
+def _wanted(value: object, settings: Mapping[str, Any]) -> str | None:
+    """What a flag takes, unless the value is that."""
+    if settings.get("action") == "store_true":
+        return None if isinstance(value, bool) else "true or false"
+    if choices := settings.get("choices"):
+        is_choice = type(value) in (str, int) and value in choices
+        return None if is_choice else f"one of {', '.join(map(repr, choices))}"
+    if settings["metavar"] == "FILE":
+        return None if isinstance(value, str) else "a string"
+    items = value if isinstance(value, list) else [value]
+    is_symbols = all(type(item) in (str, int) for item in items)
+    return None if is_symbols else "a string, a whole number, or a list of them"

@@ -1,0 +1,100 @@
+"""The flags of the map commands, from the command line and from `--config`."""
+
+import argparse
+from collections.abc import Mapping
+from typing import Any
+
+from gridaudit._maps._formats import FORMATS
+from gridaudit._maps._legend import Legend
+from gridaudit._maps._lines.labels import LABELS
+from gridaudit.cli._config import apply_config
+
+Flags = Mapping[str, Mapping[str, Any]]
+
+
+class _Once(argparse.Action):
+    """Refuses a second use of a flag, which would silently undo the first."""
+
+    def __call__(
+        self,
+        parser: argparse.ArgumentParser,
+        namespace: argparse.Namespace,
+        values: object,
+        option_string: str | None = None,
+    ) -> None:
+        if getattr(namespace, self.dest) is not None:
+            parser.error(f"{option_string} is given twice; put all its symbols in one")
+        setattr(namespace, self.dest, values)
+
+
+def _symbols(meaning: str) -> dict[str, Any]:
+    return {"metavar": "SYMBOLS", "action": _Once, "help": meaning}
+
+
+def _switch(meaning: str) -> dict[str, Any]:
+    return {"action": "store_true", "default": None, "help": meaning}
+
+
+_OUTPUT: Flags = {
+    "json": _switch("print one JSON object per map"),
+    "png": {"metavar": "FILE", "help": "draw the result in a PNG file"},
+}
+_LEGEND: Flags = {
+    "start": _symbols("the start's cell as ROW,COL from 0, or its symbols (default: S@)"),
+    "targets": _symbols("the chests (default: C)"),
+    "blockers": _symbols("the boulders (default: O)"),
+    "passable": _symbols("the floor; alone, it makes all else a wall (default: . or 1)"),
+    "walls": _symbols("the walls; alone, it makes all else floor (default: # or 0)"),
+    "labels": {
+        "choices": tuple(LABELS),
+        "help": "whether a table has a header row or an index column, where the file leaves doubt",
+    },
+    "format": {
+        "choices": sorted(FORMATS),
+        "metavar": "NAME",
+        "help": f"{', '.join(sorted(FORMATS))} (default: by content and extension)",
+    },
+}
+_MOVES: Flags = {
+    "connectivity": {"type": int, "choices": (4, 8), "help": "8 allows diagonal steps"},
+}
+# What only some commands take. The others pass over these in a `--config`.
+_OWN: Flags = {
+    "check": _switch("exit 1 if {}"),
+    "solid": _switch("chests block, and count from a cell next to them"),
+}
+_ALL = {**_OUTPUT, **_LEGEND, **_MOVES, **_OWN}
+
+
+def add_map_arguments(parser: argparse.ArgumentParser, *own: str, check: str | None) -> None:
+    """The flags of a map command, with its `own`. `check` says what fails `--check`, if it can."""
+    parser.add_argument(
+        "maps",
+        nargs="+",
+        metavar="MAP",
+        help="a text, CSV, JSON, .npy, Moving AI, Sokoban, Tiled, LDtk or picture file; "
+        "- is standard input",
+    )
+    parser.set_defaults(can_check=check is not None, check=None)
+    chosen = {name: _OWN[name] for name in own}
+    if check:
+        chosen["check"] = _switch(f"exit 1 if {check}")
+    legend = parser.add_argument_group(
+        "legend",
+        "SYMBOLS is characters, as in '#~'; numbers, as in 1,2 or 10-40; colours, as in '#ff0000'; "
+        "or an editor's names, as in Walls,Ground:solid.",
+    )
+    moves = parser.add_argument_group("moves")
+    for group, flags in ((parser, {**chosen, **_OUTPUT}), (legend, _LEGEND), (moves, _MOVES)):
+        for name, settings in flags.items():
+            group.add_argument(f"--{name}", **settings)
+    parser.add_argument("--config", metavar="FILE", help="a TOML table of flags; those here win")
+
+
+def read_flags(args: argparse.Namespace, files: int) -> Legend:
+    """Complete the flags from `--config`, and return their legend."""
+    if args.config is not None:
+        apply_config(args, _ALL)
+    args.check = args.can_check and bool(args.check)
+    args.connectivity = args.connectivity or 4
+    return Legend(vars(args), as_flags=True, shared=files > 1 or args.config is not None)

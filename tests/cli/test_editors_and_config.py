@@ -1,0 +1,92 @@
+import json
+from pathlib import Path
+
+import pytest
+
+TOWER = ["tower.tmx", "--walls", "Walls", "--start", "Player"]
+CONFIG = 'walls = "~"\nstart = "P"\ntargets = ["g", 7]\nconnectivity = 8\ncheck = true\n'
+
+
+def test_a_result_names_objects_as_the_editor_does(gridaudit):
+    flags = [*TOWER, "--targets", "Chest", "--blockers", "Door"]
+    lines = gridaudit("chests", *flags).out.splitlines()
+    assert lines[0].endswith("reachable from (1, 1) [Player #1]")
+    assert (
+        lines[1] == "  missed (2, 13) [Treasure #5]: remove the blocker at (2, 10) [Vault door #4]"
+    )
+    assert gridaudit("chests", *flags, "--json").objects[0]["missed_names"] == ["Treasure #5"]
+
+
+def test_an_infinite_map_says_where_its_first_cell_is(gridaudit, save):
+    chunk = {"x": -5, "y": 7, "width": 1, "height": 1, "data": [1]}
+    layers = [{"type": "tilelayer", "name": "Ground", "chunks": [chunk]}]
+    save(json.dumps({"infinite": True, "tilewidth": 8, "tileheight": 8, "layers": layers}))
+    out = gridaudit("components", "map.txt", "--passable", "Ground").out
+    assert "cell (0, 0) is the editor's x=-5, y=7" in out
+
+
+def test_a_name_that_one_level_may_lack_is_a_warning_only_in_a_shared_legend(gridaudit):
+    flags = [*TOWER, "--blockers", "Boulder"]
+    assert gridaudit("region", *flags).status == 2
+    outcome = gridaudit("region", "tower.tmx", *flags)
+    assert outcome.status == 0
+    assert outcome.err == "gridaudit: warning: --blockers names 'Boulder', which no map holds\n"
+
+
+def test_a_warning_is_given_once_and_changes_no_status(gridaudit, save):
+    files = [save("FOF\nFOF\n", name) for name in ("a.txt", "b.txt")]
+    outcome = gridaudit("components", *files, "--passable", "FO", "--check", "--json")
+    assert (outcome.status, [each["sizes"] for each in outcome.objects]) == (0, [[6], [6]])
+    [line] = outcome.err.splitlines()
+    assert line.startswith("gridaudit: warning: a.txt: 'O' is floor")
+    assert line.endswith("--blockers '' or --blockers O")
+
+
+def test_the_format_flag_reads_sokoban_from_any_file(gridaudit, save):
+    save("7#|#@4-#|#3-2.#|7#")
+    assert "--format sokoban" in gridaudit("chests", "map.txt", "--walls", "#").err
+    assert "2 of 2 chests" in gridaudit("chests", "map.txt", "--format", "sokoban").out
+
+
+def test_a_long_way_is_told_by_its_first_few_blockers(gridaudit, save):
+    lines = gridaudit("chests", save("S" + "O" * 3000 + "C" * 3000)).out.splitlines()
+    assert lines[1].endswith(": remove the blockers at (0, 1), (0, 2), (0, 3) and 2,997 more")
+    assert sum(map(len, lines)) < 300_000
+
+
+@pytest.mark.parametrize(
+    "header", ["", "[gridaudit]\n", "[project]\nname = 'x'\n[tool.gridaudit]\n"]
+)
+def test_a_config_gives_the_flags_and_those_on_the_line_win(gridaudit, save, header):
+    save(header + CONFIG, "game.toml")
+    words = ["chests", save("P~\n~g\n7~\n"), "--config", "game.toml"]
+    assert gridaudit(*words).out.startswith("map.txt: 2 of 2 chests")
+    assert gridaudit(*words, "--connectivity", "4").status == 1
+    assert gridaudit(*words, "--targets", "g").out.startswith("map.txt: 1 of 1 chest")
+
+
+def test_a_command_passes_over_the_flags_of_others(gridaudit, save):
+    save("check = true\nsolid = true\nstart = [0, 2]\n", "game.toml")
+    outcome = gridaudit("region", save(".#."), "--config", "game.toml")
+    assert (outcome.status, outcome.err) == (0, "")
+    assert "from (0, 2)" in outcome.out
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("wals = '#'", "'wals' is not a flag of a map command; the nearest is 'walls'"),
+        ("walls = #", "not valid TOML"),
+        ("walls = " + "[" * 9000, "not valid TOML"),
+        ("walls = true", "walls must be a string, a whole number, or a list of them"),
+        ("connectivity = 6", "connectivity must be one of 4, 8"),
+        ("check = 'no'", "check must be true or false"),
+        ("png = 3", "png must be a string"),
+    ],
+    ids=lambda value: value[:16],
+)
+def test_a_bad_config_is_one_line_and_status_2(gridaudit, text, message):
+    Path("game.toml").write_text(text)
+    outcome = gridaudit("chests", "dungeon.txt", "--config", "game.toml")
+    assert (outcome.status, outcome.out) == (2, "")
+    assert outcome.err.startswith(f"gridaudit: game.toml: {message}")

@@ -1,0 +1,237 @@
+"""Files and legends that could be read two ways give the right map, a warning or a refusal."""
+
+import pprint
+
+import numpy as np
+import pytest
+
+CELLS = np.array([[1, 1, 0], [0, 1, 0]])
+SYMBOLS = np.where(CELLS, ".", "#")
+
+
+def test_a_default_blocker_named_as_floor_is_floor_with_a_warning(drawn, warned):
+    assert drawn("FOF\nFOF\n", passable="FO") == [".../..."]
+    [warning] = warned
+    assert "blockers='' or blockers='O'" in warning
+    for blockers, expected in (("", ".../..."), ("O", ".O./.O.")):
+        assert (drawn("FOF\nFOF\n", passable="FO", blockers=blockers), warned) == ([expected], [])
+
+
+@pytest.mark.parametrize(
+    ("row", "legend", "option"),
+    [
+        (".S.", {"passable": "."}, "start"),
+        (".@.", {"passable": "."}, "start"),
+        (".C.", {"passable": "."}, "targets"),
+        (".O.", {"passable": "."}, "blockers"),
+        (".O.", {"walls": "#"}, "blockers"),
+    ],
+)
+def test_every_other_symbol_warns_of_a_default_that_it_passes_over(
+    read, warned, row, legend, option
+):
+    symbol = row[len(row) // 2]
+    read(f"{row}\n{row}\n", **legend)
+    [warning] = warned
+    assert f"{option}='{symbol}' or {option}=''" in warning
+    for settled in (symbol, ""):
+        read(f"{row}\n{row}\n", **legend, **{option: settled})
+        assert warned == []
+
+
+@pytest.mark.parametrize("legend", [{}, {"walls": "#"}, {"passable": ".SC"}], ids=str)
+def test_an_ordinary_map_gets_no_warning(read, warned, legend):
+    read("#####\n#S.C#\n#####\n", **legend)
+    assert warned == []
+
+
+@pytest.mark.parametrize(
+    ("content", "walls", "expected"),
+    [
+        ("7,12,7", "10-40", ".#."),
+        ("9,10,40,41,0,1,4", "10-40", ".##...."),
+        ("7,12,300,-2", "300, 10-12", ".##."),
+        ("7,12,300,-2", "-5--1 299-4000000000", "..##"),
+        ("7,12,7", "10 - 40", ".#."),
+        ("7,12,7", ["10-40"], ".#."),
+        ("7,12,7", range(10, 2**40), ".#."),
+        ("[[7, 1000, 7]]", "999-1001", ".#."),
+        (np.array([[7, 70000, 7]]), "8-99999", ".#."),
+        ("012345", "2-4", "..###."),
+        ("012345", "0,3-40", "#..###"),
+    ],
+)
+def test_numbers_may_be_given_as_ranges(drawn, warned, content, walls, expected):
+    assert (drawn(content, walls=walls), warned) == ([expected], [])
+
+
+def test_a_range_that_runs_backwards_is_refused(refusal):
+    assert refusal("7,12,7", walls="40-10").endswith("write 10-40")
+
+
+@pytest.mark.parametrize(
+    ("text", "legend", "advice"),
+    [
+        ("1,3,1\n1,2,1\n1,3,1\n", {"walls": "23"}, "walls='2,3'"),
+        ("1,2,1\n", {"walls": "23"}, "walls='2,3'"),
+        ("1,2,3\n", {"walls": "1", "targets": "23"}, "targets='2,3'"),
+        ("7,12,7\n", {"walls": "10..40"}, "neither a number nor a range"),
+        ("#123.\n", {"walls": "#1-3"}, "three characters"),
+        ("#1,2.\n", {"walls": "1,2"}, "walls='12,'"),
+    ],
+)
+def test_an_option_that_is_split_otherwise_than_it_seems_gets_a_warning(
+    read, warned, text, legend, advice
+):
+    read(text, **legend)
+    [warning] = warned
+    assert advice in warning
+
+
+def test_a_number_that_another_map_of_the_file_holds_is_no_surprise(read, warned):
+    read("1,3,2\n3,2,1\n\n23,1,1\n1,1,1\n", walls="23")
+    assert warned == []
+
+
+@pytest.mark.parametrize("passable", [".,1", ",1.", "1,.", ".1,"])
+def test_a_comma_beside_a_digit_is_still_a_symbol_in_a_drawing(drawn, passable):
+    assert drawn("#####\n#.,1#\n#####\n", passable=passable) == ["#####/#...#/#####"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Level one\n```\nS # C\n  #  \n```\n",
+        "Level one\n\n```text\nS # C\n  #  \n```\n\nThat was the level.\n",
+        "# Level one\n````{.map}\nS # C\n  #  \n````\n",
+        "Intro\n```\nS # C\n  #  \n```",
+    ],
+)
+def test_fences_are_left_out_wherever_they_stand(read, text):
+    [level] = read(text, walls="#", format="text")
+    assert level.grid.tolist() == [[True, True, False, True, True]] * 2
+    assert read(text, walls="#") == [level]
+
+
+def test_backticks_may_be_cells(drawn):
+    assert drawn("```\nS#C\n```\n", walls="#`") == ["###/S#C/###"]
+    assert drawn("S`C\n```\n.#.\n```\n...\n", walls="#") == ["S.C/.../.#./.../..."]
+
+
+@pytest.mark.parametrize("size", ["3 3", "3x3", "3,3", " 3  3 "])
+@pytest.mark.parametrize("legend", [{}, {"walls": "#"}], ids=str)
+def test_a_size_line_is_left_out(drawn, size, legend):
+    assert drawn(f"{size}\nS#C\n.#.\n.#.\n", **legend) == ["S#C/.#./.#."]
+
+
+@pytest.mark.parametrize("size", ["2 3", "3 2"])
+def test_a_size_line_may_give_either_side_first(drawn, size):
+    assert drawn(f"{size}\n110\n010\n", walls="0") == ["..#/#.#"]
+    assert drawn(f"{size}\n1 1 0\n0 1 0\n", walls="0") == ["..#/#.#"]
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("9 9\nS#C\n.#.\n", 1),
+        ("---\nS#C\n.#.\n", 1),
+        ("S#C\n.#.\n===\n", 3),
+        ("~~~\nS#C\n.#.\n~~~\n", 1),
+        ("```\nS#C\n.#.\n", 1),
+        ("0 0\n9 9\nS#C\n.#.\n", 2),
+        ("S#C\n.#.\n\n-----\n", 4),
+        ("7\n\nS#C\n.#.\n", 1),
+        ("1\n\nS#C\n.#.\n", 1),
+        ("S#C\n.#.\n\n2 5\n3 4\n", 4),
+    ],
+)
+def test_a_row_or_block_that_shares_no_symbol_does_not_become_floor(refusal, text, line):
+    assert refusal(text, walls="#").startswith(f"ambiguous_row: map.txt, line {line}, ")
+
+
+def test_an_edge_row_that_shares_a_symbol_or_is_named_is_cells(drawn, warned):
+    assert drawn("~~~\nS#~\n.#C\n", walls="#") == [".../S#./.#C"]
+    assert drawn("~~~\nS#C\n", walls="#", passable="~") == [".../S#C"]
+    assert drawn("+--+\n|..|\n+--+\n", passable=".") == ["####/#..#/####"]
+    assert warned == []
+
+
+def test_a_foreign_row_of_walls_or_of_numbers_gets_a_warning(drawn, warned):
+    assert drawn("---\n.#.\n", passable=".") == ["###/.#."]
+    assert "'---' shares no symbol" in warned[0]
+    assert drawn("2,0,2\n2,0,2\n9,9,7\n", walls="0") == [".#./.#./..."]
+    assert "line 3, column 1: '9,9,7' shares no symbol" in warned[0]
+
+
+@pytest.mark.parametrize("row", ["wtttw", "wtrew", "wt rw", ".tre."])
+def test_a_row_of_letters_between_rows_is_not_a_title(read, row):
+    [level] = read(f"wwwww\nwA..w\n{row}\nwwwww\n", walls="w")
+    assert level.grid[1:3, 1:4].all()
+
+
+def test_a_run_of_one_letter_is_a_row_even_at_the_edge(drawn):
+    assert drawn("wwwww\nwt..w\nwA..w\nwtttw\n", walls="w") == ["#####/#...#/#...#/#...#"]
+
+
+PRINTED = {
+    "print": str(CELLS),
+    "repr": repr(CELLS.astype(np.uint8)),
+    "floats": str(CELLS.astype(float)),
+    "repr of floats": repr(CELLS.astype(np.float32)),
+    "bools": str(CELLS.astype(bool)),
+    "repr of bools": repr(CELLS.astype(bool)),
+    "list of bools": str(CELLS.astype(bool).tolist()),
+    "symbols": str(SYMBOLS),
+    "repr of symbols": repr(SYMBOLS),
+    "bytes": repr(SYMBOLS.astype("S1")),
+    "list of symbols": pprint.pformat(SYMBOLS.tolist(), width=20),
+    "list of strings": str(["..#", "#.#"]),
+    "array of strings": str(np.array(["..#", "#.#"])),
+    "tuples": str(tuple(map(tuple, CELLS.tolist()))),
+    "list of tuples": str(list(map(tuple, CELLS.tolist()))),
+    "list of arrays": str(list(CELLS)),
+    "lists of scalars": str([list(row) for row in CELLS]),
+    "lists of bool scalars": str([list(row) for row in CELLS.astype(bool)]),
+    "row by row": "\n".join(map(str, CELLS)),
+    "list by list": "\n".join(map(str, CELLS.tolist())),
+    "symbols row by row": "\n".join(map(str, SYMBOLS)),
+    "a stack of one": str(CELLS[np.newaxis]),
+    "wrapped": np.array2string(CELLS, max_line_width=6),
+    "tensor": "tensor([[1., 1., 0.],\n        [0., 1., 0.]], device='cuda:0')",
+    "source": "grid = np.array([\n    [1, 1, 0],  # top\n    [0, 1, 0],\n])\n",
+    "titled": f"The level's cells\n```python\n{CELLS}\n```\n",
+}
+
+
+@pytest.mark.parametrize("way", PRINTED)
+@pytest.mark.parametrize("legend", [{}, {"walls": "#,0"}], ids=str)
+def test_grids_as_python_and_numpy_print_them(drawn, way, legend):
+    assert drawn(PRINTED[way], **legend) == ["..#/#.#"]
+
+
+def test_printed_grids_may_be_many_or_narrow(drawn):
+    both = ["..#/#.#", "##./.#."]
+    assert drawn(str(np.stack([CELLS, 1 - CELLS]))) == both
+    assert drawn(f"{CELLS}\n{1 - CELLS}\n") == both
+    assert drawn("[1 1 0]\n[0 1 0]\n\n[0 0 1]\n[1 0 1]\n") == both
+    assert drawn(str(CELLS[:, :1])) == ["./#"]
+
+
+def test_a_printed_grid_is_refused_at_the_place_of_its_fault(refusal):
+    assert "line 2, column 5: unknown symbol '7'" in refusal("[[1 1 0]\n [0 7 0]]")
+    assert "cells that were not printed" in refusal(str(np.ones((40, 40), int)))
+    assert refusal("[[1 1 0]\n [0 1]]").startswith("ragged_rows: map.txt, line 2, ")
+
+
+def test_a_named_format_settles_what_a_file_is(drawn, refusal):
+    spaced = "# . #\nS . C\n"
+    assert "format='text' or format='table'" in refusal(spaced, walls="#")
+    assert drawn(spaced, walls="#", format="text") == ["#...#/S...C"]
+    assert drawn(spaced, walls="#", format="table") == ["#.#/S.C"]
+    assert drawn("1\n10\n", walls="10", format="table") == ["./#"]
+    assert refusal(spaced, format="godot").startswith("bad_option: format is 'godot', not one of")
+
+
+@pytest.mark.parametrize("name", ["npy", "picture", "tiled", "ldtk", "json", "python", "movingai"])
+def test_a_file_that_is_not_in_the_named_format_is_refused(refusal, name):
+    assert ": map.txt" in refusal("#S.\n", format=name)
