@@ -214,6 +214,7 @@ def test_each_spelling_of_one_choice_is_the_same_dataset(make):
 def test_every_keyword_of_an_instance_is_one_of_a_dataset():
     keywords = set(inspect.signature(tasks.generate).parameters) - {"task", "seed", "index"}
     assert set(Choices.__annotations__) == {*keywords, "mode"}
+    assert keywords < set(inspect.signature(generate).parameters)
 
 
 @pytest.mark.parametrize(

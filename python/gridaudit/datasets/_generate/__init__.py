@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from pathlib import Path
-from typing import Literal, SupportsIndex, Unpack
+from typing import Literal, SupportsIndex
 
 import numpy as np
 
@@ -50,30 +50,53 @@ def generate(
     splits: Mapping[str, SupportsIndex] | None = None,
     seed: SupportsIndex = 0,
     out: str | os.PathLike[str],
+    mode: Literal["answer_and_annotation", "answer_only"] = "answer_and_annotation",
     layout: Literal["trl", "verl", "trace"] = "trl",
+    version: SupportsIndex | None = None,
+    level: SupportsIndex | range | None = 3,
+    answer: SupportsIndex | range | None = None,
+    total_chest_count: SupportsIndex | None = None,
+    rows: SupportsIndex | None = None,
+    cols: SupportsIndex | None = None,
+    box_scale: Literal["pixels", 1000] = "pixels",
+    image_multiple: SupportsIndex | None = None,
+    min_pixels: SupportsIndex | None = None,
+    max_pixels: SupportsIndex | None = None,
     shard_size: SupportsIndex = 1000,
     workers: SupportsIndex | None = None,
     scheduler: str | None = None,
-    **choices: Unpack[Choices],
 ) -> Generation:
     """Write `count` instances of each task to the folder `out`, for `datasets.load_dataset`.
 
     In place of `count`, give `splits` such as `{"train": 1000, "test": 200}`, which share no map.
-    `layout` is the trainer whose columns the rows have, and `mode` what the prompts ask for. The
-    other `choices` are the keywords of `gridaudit.tasks.generate`, such as `level`; each goes to
-    the tasks that take it. The work runs on `workers` cores, all by default, or on the Dask cluster
-    at the address `scheduler`. The rows depend on neither, nor on `shard_size`.
+    `mode` is what the prompts ask for, and `layout` the trainer whose columns the rows have.
+    `version` to `max_pixels` are the keywords of `gridaudit.tasks.generate`; each goes to the tasks
+    that take it. The work runs on `workers` cores, all by default, or on the Dask cluster at the
+    address `scheduler`. The rows depend on neither, nor on `shard_size`.
 
     The same call completes an interrupted dataset, and replaces missing or damaged shards, with the
     generator `version` that began it. A folder that holds anything else, or that another run is
     writing to, raises `GridError`.
     """
-    rows = recipe(tasks, seed, layout, choices)
-    settings = sharded(rows, _sizes(count, splits), shard_size, FORMAT_VERSION)
+    choices = Choices(
+        mode=mode,
+        version=version,
+        level=level,
+        answer=answer,
+        total_chest_count=total_chest_count,
+        rows=rows,
+        cols=cols,
+        box_scale=box_scale,
+        image_multiple=image_multiple,
+        min_pixels=min_pixels,
+        max_pixels=max_pixels,
+    )
+    wanted = recipe(tasks, seed, layout, choices)
+    settings = sharded(wanted, _sizes(count, splits), shard_size, FORMAT_VERSION)
     if not os.fspath(out):
         raise GridError("out must name a folder, and is empty", "bad_parameter")
     folder = Path(out)
-    if choices.get("version") is None:
+    if version is None:
         settings = _as_begun(folder, settings)
     with ExitStack() as stack:
         run: _Run
