@@ -24,7 +24,5 @@ class Versioned:
         known = enumerate((*self._FIELDS_IN_OLDER_FORMATS, len(fields(self))), 1)
         if (version, len(values)) not in known:
             message = f"this {type(self).__name__} was pickled in format {version}"
-            raise GridError(
-                f"{message}, in a form not known here; upgrade gridaudit", "newer_format"
-            )
+            raise GridError(f"{message}; upgrade gridaudit", "newer_format")
         self.__init__(*values)

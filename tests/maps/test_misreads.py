@@ -77,6 +77,7 @@ def test_a_range_that_runs_backwards_is_refused(refusal):
         ("1,2,3\n", {"walls": "1", "targets": "23"}, "targets='2,3'"),
         ("7,12,7\n", {"walls": "10..40"}, "neither a number nor a range"),
         ("#123.\n", {"walls": "#1-3"}, "three characters"),
+        ("#,,..\n", {"walls": "#,0"}, "is a symbol, which the map holds"),
         ("#1,2.\n", {"walls": "1,2"}, "walls='12,'"),
     ],
 )

@@ -74,6 +74,8 @@ def _split_in_doubt(
                 f"the commas of {legend.option(role, given)} part its numbers, and are not the "
                 f"map's ','; to name that too, write {with_comma}"
             )
+        elif "," in held and role != PASSABLE and re.search(",[0-9]", given):
+            yield f"the comma in {legend.option(role, given)} is a symbol, which the map holds"
         for span in _SPAN.finditer(given):
             if "-" not in held and any(
                 span[0][0] < s < span[0][2] and s not in given for s in held

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +23,8 @@ from gridaudit._maps._misreadings import warn_of_misreadings
 from gridaudit._maps._source import quoted
 from gridaudit._maps._tiles import Notation, Tiles, is_number, is_whole, symbols_used
 
-Table = NDArray[np.uint8]
+# Past this many symbols in a role, a table is quicker than a comparison with each.
+_MOST_COMPARED = 16
 
 
 def mark_tiles(maps: Iterable[Tiles], source: str, legend: Legend) -> Iterator[Marked]:
@@ -58,24 +58,30 @@ def mark_tiles(maps: Iterable[Tiles], source: str, legend: Legend) -> Iterator[M
 
 
 class _Tables:
-    """For each code of a map, its side and whether it has each role."""
+    """The side of each code of a map, and the codes of each role."""
 
     def __init__(self, tiles: Tiles, meanings: Meanings) -> None:
         self.key = (tiles.notation, tiles.symbols)
         self.meanings = meanings
         self.sides = np.fromiter(map(meanings.side, tiles.symbols), np.uint8)
-        self._roles = {
-            role: np.fromiter(map(symbols.__contains__, tiles.symbols), np.uint8)
+        self._codes = {
+            role: [code for code, symbol in enumerate(tiles.symbols) if symbol in symbols]
             for role, symbols in meanings.marks.items()
-            if not symbols.isdisjoint(tiles.symbols)
         }
 
     def find(self, tiles: Tiles, role: Role) -> Found:
-        table = self._roles.get(role)
-        return Found(None if table is None else _look_up(table, tiles).view(np.bool_))
+        codes = self._codes.get(role)
+        if not codes:
+            return Found()
+        if len(codes) > _MOST_COMPARED:
+            return Found(np.isin(tiles.codes, codes))
+        cells = np.ascontiguousarray(tiles.codes == codes[0])
+        for code in codes[1:]:
+            cells |= tiles.codes == code
+        return Found(cells)
 
 
-def _look_up(table: Table, tiles: Tiles) -> NDArray[Any]:
+def _look_up(table: NDArray[np.uint8], tiles: Tiles) -> NDArray[np.uint8]:
     if tiles.codes.dtype != np.uint8:
         return np.ascontiguousarray(table[tiles.codes])
     # Several times quicker than indexing, which widens every code to 8 bytes first.

@@ -138,8 +138,8 @@ def symbols_used(tiles: Tiles) -> set[str]:
     if tiles.codes.dtype != np.uint8:
         return {tiles.symbols[code] for code in np.unique(tiles.codes)}
     written = tiles.codes.tobytes()
-    # The head of a map holds its usual symbols, and without those little is left to search.
-    codes = set(written[:256])
-    if rest := written.translate(None, bytes(codes)):
-        codes.update(code for code in range(min(len(tiles.symbols), 256)) if code in rest)
+    low, high = (
+        (0, -1) if len(written) <= 1024 else (int(tiles.codes.min()), int(tiles.codes.max()))
+    )
+    codes = {code for code in range(low, high + 1) if code in written} or set(written)
     return {tiles.symbols[code] for code in codes}

@@ -27,7 +27,9 @@ _NOTATION = Notation("pixels", passable=("255",), walls=("0",))
 _MAGIC = {
     "Png": re.compile(rb"\x89PNG"),
     "Bmp": re.compile(rb"BM.{12}[\x0c-\x7c]\0\0\0", re.DOTALL),
-    "Ppm": re.compile(rb"P[1-6](?:(?:\s|#[^\n\r]*+)++[0-9]++){2}\s"),
+    "Ppm": re.compile(
+        rb"P(?:[4-6](?:(?:\s|#.*+)++[0-9]++){2}\s|[1-3](?:(?:\s|#.*+)++[0-9]++){3,}+(?:\s|#.*+)*+\Z)"
+    ),
 }
 _OTHER_PICTURES = re.compile(rb"\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*", re.DOTALL)
 _COLOUR = re.compile("#[0-9a-f]{6}")

@@ -9,7 +9,7 @@ from gridaudit._maps._file import HEAD, File
 from gridaudit._maps._formats.json_lists import tiles_in
 from gridaudit._maps._json_text import MAX_JSON_BYTES
 from gridaudit._maps._marks import Marked
-from gridaudit._maps._source import Places, check_limit
+from gridaudit._maps._source import COMMENT, WORD, Places, check_limit
 from gridaudit._maps._tiles import CHARACTERS
 
 _STRING = r"""b?(?:'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+")"""
@@ -18,7 +18,8 @@ _CELL = rf"(?:{_STRING}|(?:np\.\w+\()?(?:{_NUMBER}|True|False|nan)\)??|np\.(?:Tr
 _NAME = r"(?:[\w.]++ *= *)?(?:[\w.]*(?:array|Array|tensor|Tensor|matrix)\()?"
 # A list of lists or of strings, or a row of several cells.
 _OPENING = re.compile(
-    rf"^[ \t]*+{_NAME}(?:(?:[\[(]\s*+(?:array\()?){{2,4}}+{_CELL}[\s,\])]|[\[(]\s*+{_STRING}[\s,\]]"
+    rf"^[ \t]*+{_NAME}(?:(?:[\[(]\s*+(?:array\()?){{2,4}}+{_CELL}[\s,\])]|\[\s*+{_STRING}[\s,\]]"
+    rf"|\(\s*+{_STRING},\s"
     rf"|\[ *+{_CELL}(?:,? ++{_CELL})++ *\]$)",
     re.MULTILINE,
 )
@@ -36,7 +37,12 @@ _TOKEN = re.compile(
 
 def recognises(file: File) -> bool:
     opening = _OPENING.search(file.text, 0, HEAD)
-    if opening is None or "[" in file.meanings(CHARACTERS).named:
+    if opening is None or opening[0].lstrip()[0] in file.meanings(CHARACTERS).named & set("[("):
+        return False
+    above = file.text[: opening.start()].split("\n")
+    if not all(
+        WORD.search(line) or COMMENT.match(line) or not line.strip("[ \t") for line in above
+    ):
         return False
     if file.suffix != ".json" and _ROWS.match(file.text, opening.start()) and '"' not in opening[0]:
         return True

@@ -20,6 +20,7 @@ _NOTATION = Notation("characters", " -_", "#", start="@+pP", targets=".*+PB", bl
 
 _BOARD = re.compile(r"[-_ #@+$*.pPbB0-9()|]*[-_ #@+$*.pPbB)|]")
 _ON_ONE_LINE = re.compile(r"[-_ 0-9()]*+#[-_ #0-9()]*+\|.*\|")
+_WALLED = re.compile(r"[-_ 0-9(]*+[#*B](?:.*[#*B])?[-_ 0-9)|]*")
 _PACKING = re.compile(r"[0-9()]")
 _RUN = re.compile(r"([0-9]*)(.|$)")
 _TITLE = re.compile(r"\s*;?\s*title\s*:(.*)", re.IGNORECASE)
@@ -39,7 +40,7 @@ def is_packed(rows: Sequence[str], named: Collection[str]) -> bool:
     if not all(_BOARD.fullmatch(row.rstrip()) for row in rows):
         return False
     text = "\n".join(rows)
-    if "#" not in text or not re.search("[@+pP]", text):
+    if not (re.search("[@+pP]", text) and all(map(_WALLED.fullmatch, rows))):
         return False
     if "|" not in named and _ON_ONE_LINE.match(text):
         return True

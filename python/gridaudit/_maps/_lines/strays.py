@@ -33,7 +33,7 @@ def without_size_line(block: Block, layout: Layout) -> Block:
 
 def without_strays(maps: Iterable[Tiles], file: File) -> Iterator[Tiles]:
     """The maps, once no edge row and no whole block is foreign to the others and to the legend."""
-    if not file.legend.given:
+    if file.meanings(CHARACTERS).others == UNKNOWN:
         yield from _without_level_numbers(maps, file)
         return
     seen: set[str] = set()
@@ -50,7 +50,8 @@ def without_strays(maps: Iterable[Tiles], file: File) -> Iterator[Tiles]:
         yield tiles
     for tiles, used in foreign:
         if seen and seen.isdisjoint(used):
-            _doubt(tiles, 0, "the other maps", file, refuse=tiles.notation != VALUES)
+            is_floor = file.meanings(tiles.notation).others == OPEN and tiles.notation != VALUES
+            _doubt(tiles, 0, "the other maps", file, refuse=is_floor and tiles.name is None)
 
 
 def _without_level_numbers(maps: Iterable[Tiles], file: File) -> Iterator[Tiles]:
