@@ -9,9 +9,17 @@ class GridError(ValueError):
 
     __module__ = "gridaudit"
 
+    # The end of the message that names Python's keywords.
+    _advice = ""
+
     def __init__(self, message: str, code: str) -> None:
         super().__init__(message, code)
         self.code = code
+
+    @property
+    def _reason(self) -> str:
+        """The message for a reader who does not call from Python."""
+        return str(self).removesuffix(self._advice)
 
     def __str__(self) -> str:
         return str(self.args[0])

@@ -51,6 +51,8 @@ pub enum Fault {
     LegendKind {
         /// Whether it is the grid that is text.
         text_grid: bool,
+        /// Whether the legend lists the open cells, rather than the walls.
+        lists_open: bool,
     },
     /// A mask of the first shape was given for a grid of the second.
     MaskShape((usize, usize), (usize, usize)),
@@ -118,8 +120,6 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         const AXES: &str = "cells are (row, col)";
-        const ALLOW: &str = "allow_blocked_start=True makes such a start reach nothing";
-        const LEGEND: &str = "say what is open with passable= or walls=";
         write!(out, "{} ", self.field())?;
         match self.fault() {
             Fault::Empty(shape) => write!(out, "has shape {shape:?}; it needs at least one cell"),
@@ -132,12 +132,16 @@ impl fmt::Display for Error {
                     Value::Symbol(_) => "by default '.' is open and '#' is a wall",
                     Value::Fractional(_) => "make every cell a whole number",
                 };
-                write!(out, "cell {cell} is {value}; {rule}; {LEGEND}")
+                write!(out, "cell {cell} is {value}; {rule}")
             }
-            Fault::LegendKind { text_grid: true } => {
+            Fault::LegendKind {
+                text_grid: true, ..
+            } => {
                 write!(out, "must list characters for a text grid, such as \".S\"")
             }
-            Fault::LegendKind { text_grid: false } => {
+            Fault::LegendKind {
+                text_grid: false, ..
+            } => {
                 write!(out, "must list numbers for a numeric grid, such as [0, 2]")
             }
             Fault::MaskShape(mask, grid) => {
@@ -163,12 +167,12 @@ impl fmt::Display for Error {
                     write!(out, "{AXES}, counted from 0")
                 }
             }
-            Fault::StartOnWall(cell) => write!(out, "{cell} is on a wall; {AXES}; {ALLOW}"),
-            Fault::StartOnBlocker(cell) => write!(
-                out,
-                "{cell} is on a blocker or a solid target; {AXES}; {ALLOW}"
-            ),
-            Fault::VisitOnWall(cell) => write!(out, "{cell} is on a wall; {AXES}"),
+            Fault::StartOnBlocker(cell) => {
+                write!(out, "{cell} is on a blocker or a solid target; {AXES}")
+            }
+            Fault::StartOnWall(cell) | Fault::VisitOnWall(cell) => {
+                write!(out, "{cell} is on a wall; {AXES}")
+            }
             Fault::NoOpenCell => write!(out, "has no open cell, so there is nothing to cover"),
             Fault::Fraction(value) => write!(out, "is {value:?}; it must be from 0 to 1"),
         }

@@ -1,60 +1,9 @@
 //! A grid of open cells and walls, one bit each.
 
-use std::fmt;
-
+use super::bits::{low_bits, set_bits, transpose};
 use super::cpu::{Cpu, tuned};
 use super::interrupt::Pace;
-use super::{Error, Fault, Field, Result};
-
-/// The most cells that a grid may hold. It keeps every index, label and distance within `i32`.
-pub const MAX_CELLS: usize = 1 << 28;
-
-/// A caller's `[row, col]`, not yet checked against any grid.
-pub type Point = [i64; 2];
-
-/// A place on a grid, counted from the top left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cell {
-    /// Rows below the top one.
-    pub row: usize,
-    /// Columns to the right of the first one.
-    pub col: usize,
-}
-
-impl Cell {
-    /// The cell at `(row, col)`.
-    pub const fn new(row: usize, col: usize) -> Self {
-        Self { row, col }
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "({}, {})", self.row, self.col)
-    }
-}
-
-/// Which cells are neighbours.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Connectivity {
-    /// Cells that share an edge.
-    #[default]
-    Four,
-    /// Cells that share an edge or a corner.
-    Eight,
-}
-
-impl Connectivity {
-    /// The `(down, right)` steps to a cell's neighbours. Paths break ties in this order.
-    #[inline(always)]
-    pub(super) const fn steps(self) -> &'static [(isize, isize)] {
-        match self {
-            Self::Four => &[(-1, 0), (0, -1), (0, 1), (1, 0)],
-            #[rustfmt::skip]
-            Self::Eight => &[(-1, 0), (0, -1), (0, 1), (1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)],
-        }
-    }
-}
+use super::{Cell, Error, Fault, Field, MAX_CELLS, Point, Result};
 
 /// A rectangle of cells, each open or a wall. It also serves as a set of cells, such as a region.
 ///
@@ -64,41 +13,6 @@ pub struct Grid {
     rows: usize,
     cols: usize,
     pub(super) words: Vec<u64>,
-}
-
-/// A word with its lowest `count` bits set, for `count` in 1..=64.
-#[inline(always)]
-pub(super) const fn low_bits(count: usize) -> u64 {
-    u64::MAX >> (64 - count)
-}
-
-/// The positions of the set bits, lowest first.
-#[inline(always)]
-pub(super) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = word.trailing_zeros() as usize;
-        word &= word.checked_sub(1)?;
-        Some(bit)
-    })
-}
-
-/// Transposes a square of `N` words, each cut into `N` fields, by swapping ever smaller blocks.
-#[inline(always)]
-pub(super) fn transpose<const N: usize>(square: &mut [u64; N]) {
-    let (mut half, mut low) = (N / 2, low_bits(32));
-    while half > 0 {
-        let shift = half * (64 / N);
-        for pair in square.chunks_exact_mut(2 * half) {
-            let (upper, lower) = pair.split_at_mut(half);
-            for (upper, lower) in upper.iter_mut().zip(lower) {
-                let swapped = ((*upper >> shift) ^ *lower) & low;
-                *upper ^= swapped << shift;
-                *lower ^= swapped;
-            }
-        }
-        half /= 2;
-        low ^= low << (shift / 2);
-    }
 }
 
 /// The cell at `point` in a grid of `shape`, or an error that names `field`.
@@ -238,6 +152,17 @@ impl Grid {
         }
     }
 
+    /// A grid of the same shape with no wall.
+    pub(super) fn all_open(&self) -> Self {
+        let mut grid = self.clone();
+        let last = low_bits((self.cols - 1) % 64 + 1);
+        for row in grid.words.chunks_exact_mut(self.stride()) {
+            row.fill(u64::MAX);
+            row[row.len() - 1] = last;
+        }
+        grid
+    }
+
     /// How many cells are open.
     pub fn count(&self) -> usize {
         tuned!(|_| {
@@ -257,21 +182,6 @@ impl Grid {
                 set_bits(word).map(move |bit| Cell::new(row, at * 64 + bit))
             })
         })
-    }
-
-    /// The cells next to `cell`, open or not, in the order that breaks ties.
-    #[inline]
-    pub(super) fn neighbours(
-        &self,
-        cell: Cell,
-        connectivity: Connectivity,
-    ) -> impl Iterator<Item = Cell> + '_ {
-        let step = move |&(down, right): &(isize, isize)| Cell {
-            row: cell.row.wrapping_add_signed(down),
-            col: cell.col.wrapping_add_signed(right),
-        };
-        let near = connectivity.steps().iter().map(step);
-        near.filter(|&cell| self.contains(cell))
     }
 
     /// Writes 1 for each open cell and 0 for each wall, with rows `stride` bytes apart.

@@ -14,30 +14,28 @@
 //! # Ok::<(), gridaudit::engine::Error>(())
 //! ```
 
-mod barriers;
+mod audits;
 pub mod batch;
-mod components;
-mod coverage;
+mod bits;
+mod cell;
 mod cpu;
-mod distance;
 mod error;
-mod fill;
+mod graph;
 mod grid;
 pub mod interrupt;
-mod legend;
-mod matrix;
-mod pack;
-mod plane;
-mod runs;
+mod kernels;
+mod moves;
+mod read;
 mod search;
 #[cfg(test)]
-mod tests;
+mod testing;
+mod value;
 
-pub use components::Components;
-pub use coverage::{Coverage, Ledger};
+pub use audits::{Components, Coverage, Ledger};
+pub use cell::{Cell, Connectivity, MAX_CELLS, Point};
 pub use cpu::backend;
 pub use error::{Error, Fault, Field, Result};
-pub use grid::{Cell, Connectivity, Grid, MAX_CELLS, Point};
-pub use legend::{Legend, Value};
-pub use matrix::{Element, Matrix, Stack};
+pub use grid::Grid;
+pub use read::{Element, Legend, Matrix, Stack};
 pub use search::{Rules, Search};
+pub use value::Value;

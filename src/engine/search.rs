@@ -1,12 +1,12 @@
-//! The searches as callers see them: unchecked points in, an answer or an error out.
+//! What every audit starts from: a grid, its blockers and its moves. It checks a caller's points.
 
 use std::borrow::Cow;
 
-use super::runs::Labels;
-use super::{Cell, Components, Connectivity, Error, Fault, Field, Grid, Point, Result};
-use super::{barriers, distance};
+use super::graph::Ways;
+use super::moves::Steps;
+use super::{Cell, Connectivity, Error, Fault, Field, Grid, Point, Result};
 
-const START: Field = Field::named("start");
+pub(super) const START: Field = Field::named("start");
 const GOAL: Field = Field::named("goal");
 
 /// How a search moves and begins.
@@ -34,8 +34,9 @@ impl Rules {
 /// A grid with some of its cells closed for one question. The grid is copied only if any are.
 #[derive(Clone, Debug)]
 pub struct Search<'a> {
-    floor: &'a Grid,
-    open: Cow<'a, Grid>,
+    pub(super) floor: &'a Grid,
+    pub(super) open: Cow<'a, Grid>,
+    pub(super) steps: Steps,
     rules: Rules,
 }
 
@@ -44,7 +45,16 @@ impl<'a> Search<'a> {
     #[inline]
     pub fn new(floor: &'a Grid, rules: Rules) -> Self {
         let open = Cow::Borrowed(floor);
-        Self { floor, open, rules }
+        let steps = Steps {
+            connectivity: rules.connectivity,
+            shape: floor.shape(),
+        };
+        Self {
+            floor,
+            open,
+            steps,
+            rules,
+        }
     }
 
     /// The grid as it was given, with no blockers.
@@ -73,7 +83,7 @@ impl<'a> Search<'a> {
 
     /// The cell to search from; `None` if it is closed and the rules allow that.
     #[inline(always)]
-    fn start(&self, point: Point, field: Field) -> Result<Option<Cell>> {
+    pub(super) fn start(&self, point: Point, field: Field) -> Result<Option<Cell>> {
         let cell = self.floor.locate(point, field)?;
         let (wall, blocker) = (!self.floor.is_open(cell), !self.open.is_open(cell));
         Ok(self
@@ -82,117 +92,18 @@ impl<'a> Search<'a> {
             .then_some(cell))
     }
 
-    /// How many cells `start` reaches, itself included.
-    #[inline]
-    pub fn region_size(&self, start: Point) -> Result<usize> {
-        let size = |start| self.open.region_size(start, self.rules.connectivity);
-        Ok(self.start(start, START)?.map_or(0, size))
-    }
-
-    /// The cells that `start` reaches.
-    pub fn region(&self, start: Point) -> Result<Grid> {
-        Ok(match self.start(start, START)? {
-            Some(start) => self.open.region(start, self.rules.connectivity),
-            None => Grid::walls(self.floor.rows(), self.floor.cols()),
-        })
-    }
-
-    /// Sets `reached[i]` to whether `start` reaches `targets[i]`. A `solid` target is a blocker,
-    /// and counts when a reached cell is next to it.
-    pub fn reachable(
-        mut self,
-        start: Point,
-        targets: &[Point],
-        solid: bool,
-        reached: &mut [bool],
-    ) -> Result<()> {
-        let floor = self.floor;
-        let target = |index: usize| floor.locate(targets[index], Field::entry("targets", index));
-        for index in 0..targets.len() {
-            let cell = target(index)?;
-            if solid {
-                self.open.to_mut().set(cell, false);
-            }
-        }
-        let region = self.region(start)?;
-        for (index, reached) in reached.iter_mut().enumerate() {
-            let cell = target(index)?;
-            *reached = if solid {
-                let mut near = region.neighbours(cell, self.rules.connectivity);
-                near.any(|near| region.is_open(near))
-            } else {
-                region.is_open(cell)
-            };
-        }
-        Ok(())
-    }
-
-    /// Every region.
-    pub fn components(self) -> Components {
-        Components::new(self.open.into_owned(), self.rules.connectivity)
-    }
-
-    /// Every region's label and size, with no copy of the grid.
-    pub(super) fn labels(&self) -> Labels {
-        Labels::new(&self.open, self.rules.connectivity, None).0
-    }
-
-    /// Writes each cell's steps from the nearest of `starts` to the row-major `out`, or -1.
-    ///
-    /// # Panics
-    /// If `out` does not have one entry for each cell.
-    pub fn distances(&self, starts: &[Point], out: &mut [i32]) -> Result<()> {
-        assert_eq!(out.len(), self.floor.area());
-        let mut cells = Vec::with_capacity(starts.len());
-        for (index, &point) in starts.iter().enumerate() {
-            let field = match starts.len() {
-                1 => START,
-                _ => Field::entry("starts", index),
-            };
-            cells.extend(self.start(point, field)?);
-        }
-        distance::spread(&self.open, &cells, None, self.rules.connectivity, out);
-        Ok(())
-    }
-
-    fn between<T>(
-        &self,
-        start: Point,
-        goal: Point,
-        search: impl FnOnce(Cell, Cell, Connectivity) -> Option<T>,
-    ) -> Result<Option<T>> {
+    /// The start and the goal, unless the start reaches nothing.
+    pub(super) fn ends(&self, start: Point, goal: Point) -> Result<Option<(Cell, Cell)>> {
         let (start, goal) = (self.start(start, START)?, self.floor.locate(goal, GOAL)?);
-        Ok(start.and_then(|start| search(start, goal, self.rules.connectivity)))
+        Ok(start.map(|start| (start, goal)))
     }
 
-    /// The steps from `start` to `goal`; `None` if there is no way.
-    pub fn path_length(&self, start: Point, goal: Point) -> Result<Option<u32>> {
-        self.between(start, goal, |start, goal, connectivity| {
-            self.open.path_length(start, goal, connectivity)
-        })
-    }
-
-    /// A shortest path with both ends. Among equals, each step is the first of up, left, right,
-    /// down, and then the diagonals in row-major order.
-    pub fn shortest_path(&self, start: Point, goal: Point) -> Result<Option<Vec<Cell>>> {
-        self.between(start, goal, |start, goal, connectivity| {
-            self.open.shortest_path(start, goal, connectivity)
-        })
-    }
-
-    /// The fewest blockers, and with `dig` walls too, to clear between `start` and `goal`. Among
-    /// equals the shortest way wins, and then the rule of [`Search::shortest_path`].
-    pub fn barriers(&self, start: Point, goal: Point, dig: bool) -> Result<Option<Vec<Cell>>> {
-        self.between(start, goal, |start, goal, connectivity| {
-            // Fills settle the two commonest answers far sooner than the weighted search.
-            if self.open.region(start, connectivity).is_open(goal) {
-                return Some(Vec::new());
-            }
-            if !dig && !self.floor.region(start, connectivity).is_open(goal) {
-                return None;
-            }
-            let clearable = |cell| dig || self.floor.is_open(cell);
-            barriers::cheapest(&self.open, clearable, start, goal, connectivity)
-        })
+    /// The steps between the cells that are open for this search.
+    #[inline(always)]
+    pub(super) fn ways(&self) -> Ways<'_> {
+        Ways {
+            steps: &self.steps,
+            open: &self.open,
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
-use crate::engine::Error;
+use crate::engine::{Error, Fault};
 
 pyo3::import_exception!(gridaudit._errors, GridError);
 
@@ -18,7 +18,24 @@ pub fn grid_error(code: &'static str, message: String) -> PyErr {
 impl From<Error> for PyErr {
     #[cold]
     fn from(error: Error) -> Self {
-        grid_error(error.code(), error.to_string())
+        let (error, advice) = match *error.fault() {
+            Fault::LegendKind { lists_open, .. } => (
+                error.renamed(if lists_open { "passable" } else { "walls" }),
+                "",
+            ),
+            Fault::Value(..) => (error, "; say what is open with passable= or walls="),
+            Fault::StartOnWall(_) | Fault::StartOnBlocker(_) => (
+                error,
+                "; allow_blocked_start=True makes such a start reach nothing",
+            ),
+            _ => (error, ""),
+        };
+        let raised = grid_error(error.code(), format!("{error}{advice}"));
+        if advice.is_empty() {
+            return raised;
+        }
+        let kept = Python::attach(|py| raised.value(py).setattr("_advice", advice));
+        kept.err().unwrap_or(raised)
     }
 }
 

@@ -168,14 +168,12 @@ impl Batch<'_> {
 
     /// How many regions each grid has.
     pub fn component_count(&self, out: &mut [i64]) -> Outcome {
-        self.numbers(out, |_, search| Ok(search.labels().sizes().len() as i64))
+        self.numbers(out, |_, search| Ok(search.component_count() as i64))
     }
 
     /// The size of each grid's largest region; 0 if nothing is open.
     pub fn largest_region_size(&self, out: &mut [i64]) -> Outcome {
-        self.numbers(out, |_, search| {
-            Ok(search.labels().sizes().max().unwrap_or(0).into())
-        })
+        self.numbers(out, |_, search| Ok(search.largest_region_size() as i64))
     }
 
     /// The steps from each start to its goal, or -1.

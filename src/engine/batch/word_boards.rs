@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::{Batch, Blocked, Each, Grids, Outcome};
 use crate::engine::cpu::tuned;
-use crate::engine::fill::word::Board;
 use crate::engine::grid::locate;
-use crate::engine::pack::ByteRule;
+use crate::engine::kernels::Board;
+use crate::engine::read::ByteRule;
 use crate::engine::{Connectivity, Field, Grid, Point, Stack};
 
 /// A stack of byte boards that each fit one word. They go from the array straight into the lanes

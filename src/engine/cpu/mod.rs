@@ -5,6 +5,8 @@
 //! `#[inline(always)]`, or it is compiled for the baseline alone.
 
 mod lanes;
+#[cfg(test)]
+mod tests;
 
 pub use lanes::Lanes;
 

@@ -1,80 +1,14 @@
 //! Every method, on every back end, against one naive queue.
 
-use std::collections::VecDeque;
+use super::rows::Window;
+use super::tiles::Tiles;
+use super::{Labels, spread};
+use crate::engine::interrupt::{Interrupted, watch};
+use crate::engine::testing::*;
+use crate::engine::*;
 
-use super::cpu::FORCE_PORTABLE;
-use super::distance::spread;
-use super::fill::{rows::Window, tiles::Tiles};
-use super::interrupt::{Interrupted, watch};
-use super::runs::Labels;
-use super::*;
-
-const SIDES: [usize; 15] = [1, 2, 3, 7, 8, 9, 16, 31, 32, 33, 63, 64, 65, 128, 129];
-const BOTH: [Connectivity; 2] = [Connectivity::Four, Connectivity::Eight];
-
-struct Random(u64);
-
-impl Random {
-    fn below(&mut self, limit: usize) -> usize {
-        self.0 = self
-            .0
-            .wrapping_mul(6364136223846793005)
-            .wrapping_add(1442695040888963407);
-        (self.0 >> 33) as usize % limit
-    }
-}
-
-fn on_each_backend(test: impl Fn()) {
-    for portable in [false, true] {
-        FORCE_PORTABLE.set(portable);
-        assert!(!portable || backend() == "portable");
-        test();
-    }
-}
-
-/// Calls `test` with noise of many shapes and densities, and an open cell of each.
-fn on_noise(test: impl Fn(&Grid, Cell, Connectivity)) {
-    on_each_backend(|| {
-        let mut random = Random(1);
-        for (rows, cols) in SIDES
-            .into_iter()
-            .flat_map(|rows| SIDES.map(|cols| (rows, cols)))
-        {
-            for percent in [42, 62, 97] {
-                let start = Cell::new(random.below(rows), random.below(cols));
-                let is_open = |cell| random.below(100) < percent || cell == start;
-                let grid = Grid::from_fn(rows, cols, is_open);
-                BOTH.into_iter()
-                    .for_each(|connectivity| test(&grid, start, connectivity));
-            }
-        }
-    });
-}
-
-fn naive_distances(grid: &Grid, start: Cell, connectivity: Connectivity) -> Vec<i32> {
-    let mut steps = vec![-1; grid.area()];
-    let mut queue = VecDeque::from([(start, 0)]);
-    while let Some((cell, count)) = queue.pop_front() {
-        if !grid.is_open(cell) || steps[cell.row * grid.cols() + cell.col] >= 0 {
-            continue;
-        }
-        steps[cell.row * grid.cols() + cell.col] = count;
-        for row in cell.row.saturating_sub(1)..=cell.row + 1 {
-            for col in cell.col.saturating_sub(1)..=cell.col + 1 {
-                if row == cell.row || col == cell.col || connectivity == Connectivity::Eight {
-                    queue.push_back((Cell::new(row, col), count + 1));
-                }
-            }
-        }
-    }
-    steps
-}
-
-fn naive_region(grid: &Grid, start: Cell, connectivity: Connectivity) -> Grid {
-    let steps = naive_distances(grid, start, connectivity);
-    Grid::from_fn(grid.rows(), grid.cols(), |cell| {
-        steps[grid.index_of(cell)] >= 0
-    })
+fn point(cell: Cell) -> Point {
+    [cell.row as i64, cell.col as i64]
 }
 
 fn painted(grid: &Grid, paint: impl FnOnce(&mut Grid)) -> Grid {
@@ -134,8 +68,15 @@ fn every_search_method_finds_the_distances() {
 
         let goal = grid.cells().last().unwrap();
         let length = u32::try_from(expected[grid.index_of(goal)]).ok();
-        assert_eq!(grid.path_length(start, goal, connectivity), length);
-        let path = grid.shortest_path(start, goal, connectivity);
+        let search = Search::new(
+            grid,
+            Rules {
+                connectivity,
+                ..Rules::default()
+            },
+        );
+        assert_eq!(search.path_length(point(start), point(goal)), Ok(length));
+        let path = search.shortest_path(point(start), point(goal)).unwrap();
         assert_eq!(path.map(|path| path.len() as u32 - 1), length);
     });
 }
@@ -201,49 +142,6 @@ fn every_4x4_board_fills_right_from_every_start() {
 }
 
 #[test]
-fn packing_reads_rows_and_columns_and_finds_the_bad_cell() {
-    on_noise(|grid, start, _| {
-        let (rows, cols) = grid.shape();
-        let mut bytes = vec![0; grid.area()];
-        grid.unpack(&mut bytes, cols);
-        let matrix = Matrix::dense(&bytes, rows, cols, Element::U8);
-        assert_eq!(Grid::read(&matrix, &Legend::Standard).as_ref(), Ok(grid));
-
-        let flipped = Grid::from_fn(cols, rows, |cell| {
-            grid.is_open(Cell::new(cell.col, cell.row))
-        });
-        let walls = Legend::listing([Value::Whole(0), Value::Whole(256 + 1)], false);
-        assert_eq!(Grid::read(&matrix.transposed(), &walls), Ok(flipped));
-        assert_eq!(
-            Grid::from_bytes(rows, cols, &grid.to_bytes()).as_ref(),
-            Some(grid)
-        );
-
-        bytes[grid.index_of(start)] = 0x81;
-        let refused = Grid::read(
-            &Matrix::dense(&bytes, rows, cols, Element::U8),
-            &Legend::Standard,
-        );
-        assert_eq!(
-            refused.unwrap_err().fault(),
-            &Fault::Value(start, Value::Whole(0x81))
-        );
-    });
-}
-
-#[test]
-fn byte_comparison_tells_all_pairs_of_bytes_apart() {
-    on_each_backend(|| {
-        for (first, wanted) in (0..=255).flat_map(|first| (0..=255).map(move |each| (first, each)))
-        {
-            let block: [u8; 32] = std::array::from_fn(|at| first ^ (at as u8 % 3));
-            let expected: u32 = (0..32).map(|at| u32::from(block[at] == wanted) << at).sum();
-            assert_eq!(cpu::dispatch(|cpu| cpu.matches(&block, wanted)), expected);
-        }
-    });
-}
-
-#[test]
 fn every_long_kernel_can_be_interrupted() {
     let mut random = Random(2);
     let noise = Grid::from_fn(1500, 1500, |cell| cell.row == 0 || random.below(100) < 70);
@@ -258,6 +156,11 @@ fn every_long_kernel_can_be_interrupted() {
             &Matrix::dense(&bytes, 1500, 750, element),
             &Legend::Standard,
         )
+    };
+    let (search, everywhere) = (Search::new(&noise, Rules::default()), noise.all_open());
+    let ways = graph::Ways {
+        open: &everywhere,
+        ..search.ways()
     };
     let kernels: [&dyn Fn(); 7] = [
         &|| drop(read(Element::U8)),
@@ -274,7 +177,14 @@ fn every_long_kernel_can_be_interrupted() {
                 &mut vec![0; noise.area()],
             )
         },
-        &|| drop(barriers::cheapest(&noise, |_| true, first, last, four)),
+        &|| {
+            drop(graph::cheapest(
+                &ways,
+                |_| true,
+                ways.node(first),
+                ways.node(last),
+            ))
+        },
     ];
     for kernel in kernels {
         assert_eq!(watch(|| true, kernel), Err(Interrupted));

@@ -3,8 +3,8 @@
 //! The rounds count the corners on the way, not the steps.
 #![expect(unused_assignments, reason = "the last step of an unrolled loop")]
 
+use super::plane::{Plane, Rows};
 use crate::engine::cpu::{Lanes, tuned};
-use crate::engine::plane::{Plane, Rows};
 use crate::engine::{Cell, Connectivity, Grid};
 
 /// A `for` loop written out in full. The compiler would keep these as loops, with their vectors in

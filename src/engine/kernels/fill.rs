@@ -1,14 +1,10 @@
 //! Flood fill. Each size and texture of grid goes to the method that is quickest on it.
 
-mod lines;
-pub(super) mod rows;
-pub(super) mod tiles;
-pub(super) mod word;
-
-use super::{Cell, Connectivity, Grid, plane, runs};
-use rows::Window;
-use tiles::Tiles;
-use word::Board;
+use super::rows::Window;
+use super::tiles::Tiles;
+use super::word::Board;
+use super::{lines, plane, runs};
+use crate::engine::{Cell, Connectivity, Grid};
 
 /// From this many cells on, a look at the start's surroundings is worth its microsecond, since
 /// it spares a pass over the whole grid whenever the region is a small pocket.

@@ -1,7 +1,28 @@
 //! All the regions of a grid.
 
-use super::runs::Labels;
-use super::{Connectivity, Grid};
+use crate::engine::kernels::Labels;
+use crate::engine::{Connectivity, Grid, Search};
+
+impl Search<'_> {
+    /// Every region.
+    pub fn components(self) -> Components {
+        Components::new(self.open.into_owned(), self.steps.connectivity)
+    }
+
+    /// How many regions there are.
+    pub fn component_count(&self) -> usize {
+        self.labels().sizes().len()
+    }
+
+    /// The size of the largest region; 0 if nothing is open.
+    pub fn largest_region_size(&self) -> usize {
+        self.labels().sizes().max().unwrap_or(0) as usize
+    }
+
+    fn labels(&self) -> Labels {
+        Labels::new(&self.open, self.steps.connectivity, None).0
+    }
+}
 
 /// A grid's regions, numbered from 1 in the row-major order of their first cells.
 #[derive(Clone, Debug)]

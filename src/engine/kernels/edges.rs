@@ -4,6 +4,13 @@
 //! cell that is entered vertically need not turn sideways if the cell before it could: the same
 //! place is as near by that way. So nearly every cell is queued once without any test, and the
 //! few repeats are dropped when their turn comes.
+//!
+//! ```text
+//! a b c    From S, `e` is entered going up. It need not turn left to `d`, because `g` is open: the
+//! d e f    way S g d is as short, and `g` was entered sideways, so it goes both up and down. It
+//! g S #    must turn right to `f`, which has a wall below it. So its turns going up are 0b10, its
+//!          list is 0b00_10_1111, and `ONWARD[UP]` keeps 0b00_10_0001 of that: up, and right.
+//! ```
 
 use std::hint::select_unpredictable;
 
@@ -122,7 +129,7 @@ impl Walker<'_> {
     }
 }
 
-/// See [`super::spread`].
+/// See [`super::distance::spread`].
 pub fn spread(grid: &Grid, starts: &[Cell], goal: Option<usize>, out: &mut [i32]) {
     assert!(out.len() == grid.area() && starts.iter().all(|&start| grid.is_open(start)));
     let (cols, offsets) = (grid.cols(), &offsets(grid.cols()));

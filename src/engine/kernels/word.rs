@@ -1,6 +1,6 @@
 //! Filling a board that fits one word, and several such boards at once.
 
-use crate::engine::grid::low_bits;
+use crate::engine::bits::low_bits;
 use crate::engine::{Connectivity, Grid};
 
 /// The layout of a board of at most 64 cells: row-major, with no gap between rows.

@@ -1,48 +1,6 @@
 //! Which values are open cells and which are walls.
 
-use std::fmt;
-
-use super::{Error, Fault, Field, Result};
-
-/// What one cell of an input holds.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Value {
-    /// An integer, a bool or a float holding a whole number. It saturates at 128 bits.
-    Whole(i128),
-    /// Any other float, NaN and the infinities included. No legend covers it.
-    Fractional(f64),
-    /// A character's code point.
-    Symbol(u32),
-}
-
-impl From<f64> for Value {
-    #[inline(always)]
-    fn from(number: f64) -> Self {
-        // The 64-bit round trip is one instruction, and settles all but huge values.
-        if (number as i64) as f64 == number && number.abs() < 1e18 {
-            Self::Whole((number as i64).into())
-        } else if number.is_finite() && number.abs() >= 1e18 {
-            Self::Whole(number as i128)
-        } else {
-            Self::Fractional(number)
-        }
-    }
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Whole(i128::MIN | i128::MAX) => out.write_str("a number of over 38 digits"),
-            Self::Whole(number) => write!(out, "{number}"),
-            Self::Fractional(number) if number.is_nan() => out.write_str("nan"),
-            Self::Fractional(number) => write!(out, "{number:?}"),
-            Self::Symbol(point) => match char::from_u32(point) {
-                Some(symbol) => write!(out, "{symbol:?}"),
-                None => write!(out, "U+{point:04X}"),
-            },
-        }
-    }
-}
+use crate::engine::{Error, Fault, Field, Result, Value};
 
 /// The meaning of a grid's values.
 #[derive(Clone, Debug, Default)]
@@ -58,17 +16,17 @@ pub enum Legend {
 #[derive(Clone, Debug)]
 pub struct Listed {
     /// Whole numbers or code points, sorted.
-    pub(super) values: Vec<i128>,
+    pub(in crate::engine) values: Vec<i128>,
     /// Which of 0..=255 are among them.
     small: [u64; 4],
-    pub(super) are_open: bool,
+    pub(in crate::engine) are_open: bool,
     has_symbols: bool,
     has_numbers: bool,
 }
 
 impl Listed {
     #[inline(always)]
-    pub(super) fn is_open(&self, value: i128) -> bool {
+    pub(in crate::engine) fn is_open(&self, value: i128) -> bool {
         let listed = match u8::try_from(value) {
             Ok(byte) => (self.small[usize::from(byte / 64)] >> (byte % 64)) & 1 == 1,
             Err(_) => self.values.binary_search(&value).is_ok(),
@@ -111,9 +69,11 @@ impl Legend {
             Self::Listed(listed)
                 if (text_grid && listed.has_numbers) || (!text_grid && listed.has_symbols) =>
             {
-                let name = if listed.are_open { "passable" } else { "walls" };
-                let fault = Fault::LegendKind { text_grid };
-                Err(Error::new(Field::named(name), fault))
+                let fault = Fault::LegendKind {
+                    text_grid,
+                    lists_open: listed.are_open,
+                };
+                Err(Error::new(Field::named("legend"), fault))
             }
             _ => Ok(()),
         }

@@ -1,16 +1,16 @@
 //! Turning an array's values into a grid's bits. Validation rides on the same vector pass.
 
-use super::cpu::{Cpu, tuned};
-use super::grid::low_bits;
-use super::interrupt::Pace;
-use super::{Cell, Element, Error, Fault, Field, Grid, Legend, Matrix, Result, Value};
+use crate::engine::bits::low_bits;
+use crate::engine::cpu::{Cpu, tuned};
+use crate::engine::interrupt::Pace;
+use crate::engine::{Cell, Element, Error, Fault, Field, Grid, Legend, Matrix, Result, Value};
 
 /// For up to 64 cells: which are open, and which the legend does not cover.
 type Sorted = (u64, u64);
 
 /// A legend for one-byte values, in a form that needs only comparisons with a few bytes.
 #[derive(Clone, Copy)]
-pub(super) enum ByteRule {
+pub(in crate::engine) enum ByteRule {
     /// Two values are allowed.
     Pair { open: u8, wall: u8 },
     /// The first `len` of `bytes` are walls if `flip` is all ones, and open if it is 0.

@@ -2,9 +2,24 @@
 //!
 //! After the first step every reached cell has a reached neighbour, so the region's neighbours
 //! include the region. Only a start with no open neighbour is lost that way.
+//!
+//! No step writes a distance. Instead each turn flips one plane of a Gray-code counter in all the
+//! reached cells. Take the corridor `S...`, where the search ends with turn 8:
+//!
+//! ```text
+//! turn           1     2     3     4     5     6     7     8    flips in S . . .
+//! reached       ....  S...  SS..  SSS.  SSSS  SSSS  SSSS  SSSS
+//! plane 0        x           x           x           x                   1 1 0 0
+//! plane 1              x                       x                         0 1 1 1
+//! plane 2                          x                                     1 1 1 0
+//! plane 3                                                  x             1 1 1 1
+//! ```
+//!
+//! The second cell holds the Gray code 1111, which is 1010 in binary. With the 8 turns, 1000, taken
+//! out by XOR, that leaves 0010: the two turns before it was reached, or its distance plus one.
 
+use super::plane::{self, Plane, Rows};
 use crate::engine::cpu::{Cpu, tuned};
-use crate::engine::plane::{self, Plane, Rows};
 use crate::engine::{Cell, Connectivity, Grid};
 
 /// Distances plus one stay below 2^11, since a board has at most 2^10 cells.
@@ -96,7 +111,7 @@ fn gather(cpu: Cpu, bits: &[Rows], grid: &Grid, bytes: &mut [u8; 33 * 32]) {
     }
 }
 
-/// See [`super::spread`].
+/// See [`super::distance::spread`].
 pub fn spread(grid: &Grid, starts: &[Cell], connectivity: Connectivity, out: &mut [i32]) {
     tuned!(|cpu| {
         let sets = (Plane::of_grid(cpu, grid), Plane::of_cells(cpu, starts));

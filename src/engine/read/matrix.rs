@@ -3,8 +3,8 @@
 //! Another thread may write to the memory. Every read is bounds-checked and copies its value
 //! out before use, so that can spoil an answer and nothing more.
 
-use super::interrupt::Pace;
-use super::{Cell, Error, Fault, Field, Point, Result, Value};
+use crate::engine::interrupt::Pace;
+use crate::engine::{Cell, Error, Fault, Field, Point, Result, Value};
 
 /// How one value is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,7 +83,7 @@ impl<'a> Matrix<'a> {
         Self::dense(bytes, rows, cols, Element::Latin1)
     }
 
-    pub(super) fn transposed(&self) -> Self {
+    pub(in crate::engine) fn transposed(&self) -> Self {
         Self {
             shape: (self.shape.1, self.shape.0),
             strides: (self.strides.1, self.strides.0),
@@ -92,7 +92,7 @@ impl<'a> Matrix<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn offset(&self, row: usize, col: usize) -> usize {
+    pub(in crate::engine) fn offset(&self, row: usize, col: usize) -> usize {
         let down = row.cast_signed() * self.strides.0;
         let across = col.cast_signed() * self.strides.1;
         self.origin.wrapping_add_signed(down + across)
@@ -100,7 +100,7 @@ impl<'a> Matrix<'a> {
 
     /// The `N` bytes of one cell, in this machine's order.
     #[inline(always)]
-    pub(super) fn raw<const N: usize>(&self, row: usize, col: usize) -> [u8; N] {
+    pub(in crate::engine) fn raw<const N: usize>(&self, row: usize, col: usize) -> [u8; N] {
         let mut raw = [0; N];
         raw.copy_from_slice(&self.bytes[self.offset(row, col)..][..N]);
         if self.swapped {

@@ -2,8 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
-use super::cpu::{Cpu, Lanes};
-use super::{Cell, Connectivity, Grid};
+use crate::engine::cpu::{Cpu, Lanes};
+use crate::engine::{Cell, Connectivity, Grid};
 
 /// A plane at rest. Row `r` is `rows[r % 4][r / 4]`, so the rows above and below those of one
 /// vector are another whole vector, shifted by a lane at most.

@@ -1,8 +1,8 @@
 //! Filling a large grid as 8×8 tiles, each one word, with a queue of the tiles that can grow.
 
 use super::word::Board;
+use crate::engine::bits::transpose;
 use crate::engine::cpu::tuned;
-use crate::engine::grid::transpose;
 use crate::engine::interrupt::Pace;
 use crate::engine::{Cell, Connectivity, Grid};
 

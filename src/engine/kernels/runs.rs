@@ -3,13 +3,27 @@
 //! A run takes the label of the first run that it touches in the row above, or else a new one.
 //! Further contacts join labels. Labels do not depend on the joins, so a second scan meets the
 //! same ones, and no image of them is ever stored.
+//!
+//! With column 0 on the left, so that carries run to the right:
+//!
+//! ```text
+//! above      ...1.1....     two runs, with the labels A and B
+//! open       .11111.11.
+//! starts     .1.....1..     open, and not open on the left
+//! contacts   ...1.1....
+//! loose      .11.1..11.     open without the contacts
+//! stops      ...1.....1     where a carry from each start leaves the loose cells
+//! ```
+//!
+//! The first run stops on a contact, under the first start of the row above, and takes A. Its other
+//! contact joins A and B. The second run stops past its end, so it is alone and takes a new label.
 
 use std::hint::select_unpredictable;
 
-use super::cpu::tuned;
-use super::grid::set_bits;
-use super::interrupt::Pace;
-use super::{Cell, Connectivity, Grid};
+use crate::engine::bits::set_bits;
+use crate::engine::cpu::tuned;
+use crate::engine::interrupt::Pace;
+use crate::engine::{Cell, Connectivity, Grid};
 
 /// The first bit of each run in `word`. `before` is the word to its left.
 #[inline(always)]

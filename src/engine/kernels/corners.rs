@@ -3,7 +3,7 @@
 use crate::engine::interrupt::Pace;
 use crate::engine::{Cell, Connectivity, Grid};
 
-/// See [`super::spread`].
+/// See [`super::distance::spread`].
 pub fn spread(grid: &Grid, starts: &[Cell], goal: Option<usize>, out: &mut [i32]) {
     // A byte for each cell, inside a border of walls. One column of them serves both sides.
     let stride = grid.cols() + 1;

@@ -1,0 +1,34 @@
+//! The fewest cells to clear on the way to a goal.
+
+use crate::engine::graph::{self, Ways};
+use crate::engine::{Cell, Grid, Point, Result, Search};
+
+impl Search<'_> {
+    /// The fewest blockers, and with `dig` walls too, to clear between `start` and `goal`. Among
+    /// equals the shortest way wins, and then the rule of [`Search::shortest_path`].
+    pub fn barriers(&self, start: Point, goal: Point, dig: bool) -> Result<Option<Vec<Cell>>> {
+        Ok(self.ends(start, goal)?.and_then(|(start, goal)| {
+            // Fills settle the two commonest answers far sooner than the weighted search.
+            let reaches = |open: &Grid| open.region(start, self.steps.connectivity).is_open(goal);
+            if reaches(&self.open) {
+                return Some(Vec::new());
+            }
+            if !dig && !reaches(self.floor) {
+                return None;
+            }
+            let everywhere = dig.then(|| self.floor.all_open());
+            let ways = Ways {
+                open: everywhere.as_ref().unwrap_or(self.floor),
+                ..self.ways()
+            };
+            let closed = |node| !self.open.is_open(ways.cell(node));
+            let way = graph::cheapest(&ways, closed, ways.node(start), ways.node(goal))?;
+            Some(
+                way.into_iter()
+                    .filter(|&node| closed(node))
+                    .map(|node| ways.cell(node))
+                    .collect(),
+            )
+        }))
+    }
+}

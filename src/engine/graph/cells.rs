@@ -1,0 +1,61 @@
+//! A grid and its moves as a graph.
+
+use super::{Graph, Node};
+use crate::engine::moves::Steps;
+use crate::engine::{Cell, Grid};
+
+/// The steps between the open cells of a grid.
+#[derive(Clone, Copy)]
+pub struct Ways<'a> {
+    pub steps: &'a Steps,
+    pub open: &'a Grid,
+}
+
+impl Ways<'_> {
+    #[inline(always)]
+    pub fn node(&self, cell: Cell) -> Node {
+        self.open.index_of(cell) as Node
+    }
+
+    #[inline(always)]
+    pub fn cell(&self, node: Node) -> Cell {
+        let cols = self.open.cols() as Node;
+        Cell::new((node / cols) as usize, (node % cols) as usize)
+    }
+
+    /// Visits the open cells one step after `cell`.
+    #[inline(always)]
+    pub fn after(&self, cell: Cell, mut visit: impl FnMut(Cell)) {
+        self.steps.successors(cell, |near| {
+            if self.open.is_open(near) {
+                visit(near);
+            }
+        });
+    }
+
+    /// Visits the open cells one step before `cell`, which need not be open itself.
+    #[inline(always)]
+    pub fn before(&self, cell: Cell, mut visit: impl FnMut(Cell)) {
+        self.steps.predecessors(cell, |near| {
+            if self.open.is_open(near) {
+                visit(near);
+            }
+        });
+    }
+}
+
+impl Graph for Ways<'_> {
+    fn len(&self) -> usize {
+        self.open.area()
+    }
+
+    #[inline(always)]
+    fn successors(&self, node: Node, mut visit: impl FnMut(Node)) {
+        self.after(self.cell(node), |near| visit(self.node(near)));
+    }
+
+    #[inline(always)]
+    fn predecessors(&self, node: Node, mut visit: impl FnMut(Node)) {
+        self.before(self.cell(node), |near| visit(self.node(near)));
+    }
+}

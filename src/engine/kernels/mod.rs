@@ -1,0 +1,19 @@
+//! Bit tricks for plain moves. Audits call them only through this file.
+
+mod corners;
+mod distance;
+mod edges;
+mod fill;
+mod frontier;
+mod lines;
+mod plane;
+mod rows;
+mod runs;
+#[cfg(test)]
+mod tests;
+mod tiles;
+mod word;
+
+pub use distance::{path_length, spread, steps_between};
+pub use runs::Labels;
+pub use word::Board;

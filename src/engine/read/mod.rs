@@ -1,0 +1,11 @@
+//! Reading a caller's values into a [`Grid`](super::Grid).
+
+mod legend;
+mod matrix;
+mod pack;
+#[cfg(test)]
+mod tests;
+
+pub use legend::Legend;
+pub use matrix::{Element, Matrix, Stack};
+pub(super) use pack::ByteRule;

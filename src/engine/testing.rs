@@ -1,0 +1,74 @@
+//! Random grids, and the one naive queue that every method is tested against.
+
+use std::collections::VecDeque;
+
+use super::cpu::FORCE_PORTABLE;
+use super::{Cell, Connectivity, Grid, backend};
+
+const SIDES: [usize; 15] = [1, 2, 3, 7, 8, 9, 16, 31, 32, 33, 63, 64, 65, 128, 129];
+pub const BOTH: [Connectivity; 2] = [Connectivity::Four, Connectivity::Eight];
+
+pub struct Random(pub u64);
+
+impl Random {
+    pub fn below(&mut self, limit: usize) -> usize {
+        self.0 = self
+            .0
+            .wrapping_mul(6364136223846793005)
+            .wrapping_add(1442695040888963407);
+        (self.0 >> 33) as usize % limit
+    }
+}
+
+pub fn on_each_backend(test: impl Fn()) {
+    for portable in [false, true] {
+        FORCE_PORTABLE.set(portable);
+        assert!(!portable || backend() == "portable");
+        test();
+    }
+}
+
+/// Calls `test` with noise of many shapes and densities, and an open cell of each.
+pub fn on_noise(test: impl Fn(&Grid, Cell, Connectivity)) {
+    on_each_backend(|| {
+        let mut random = Random(1);
+        for (rows, cols) in SIDES
+            .into_iter()
+            .flat_map(|rows| SIDES.map(|cols| (rows, cols)))
+        {
+            for percent in [42, 62, 97] {
+                let start = Cell::new(random.below(rows), random.below(cols));
+                let is_open = |cell| random.below(100) < percent || cell == start;
+                let grid = Grid::from_fn(rows, cols, is_open);
+                BOTH.into_iter()
+                    .for_each(|connectivity| test(&grid, start, connectivity));
+            }
+        }
+    });
+}
+
+pub fn naive_distances(grid: &Grid, start: Cell, connectivity: Connectivity) -> Vec<i32> {
+    let mut steps = vec![-1; grid.area()];
+    let mut queue = VecDeque::from([(start, 0)]);
+    while let Some((cell, count)) = queue.pop_front() {
+        if !grid.is_open(cell) || steps[cell.row * grid.cols() + cell.col] >= 0 {
+            continue;
+        }
+        steps[cell.row * grid.cols() + cell.col] = count;
+        for row in cell.row.saturating_sub(1)..=cell.row + 1 {
+            for col in cell.col.saturating_sub(1)..=cell.col + 1 {
+                if row == cell.row || col == cell.col || connectivity == Connectivity::Eight {
+                    queue.push_back((Cell::new(row, col), count + 1));
+                }
+            }
+        }
+    }
+    steps
+}
+
+pub fn naive_region(grid: &Grid, start: Cell, connectivity: Connectivity) -> Grid {
+    let steps = naive_distances(grid, start, connectivity);
+    Grid::from_fn(grid.rows(), grid.cols(), |cell| {
+        steps[grid.index_of(cell)] >= 0
+    })
+}

@@ -1,0 +1,43 @@
+//! What a cell of an input holds.
+
+use std::fmt;
+
+/// What one cell of an input holds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Value {
+    /// An integer, a bool or a float holding a whole number. It saturates at 128 bits.
+    Whole(i128),
+    /// Any other float, NaN and the infinities included. No legend covers it.
+    Fractional(f64),
+    /// A character's code point.
+    Symbol(u32),
+}
+
+impl From<f64> for Value {
+    #[inline(always)]
+    fn from(number: f64) -> Self {
+        // The 64-bit round trip is one instruction, and settles all but huge values.
+        if (number as i64) as f64 == number && number.abs() < 1e18 {
+            Self::Whole((number as i64).into())
+        } else if number.is_finite() && number.abs() >= 1e18 {
+            Self::Whole(number as i128)
+        } else {
+            Self::Fractional(number)
+        }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Whole(i128::MIN | i128::MAX) => out.write_str("a number of over 38 digits"),
+            Self::Whole(number) => write!(out, "{number}"),
+            Self::Fractional(number) if number.is_nan() => out.write_str("nan"),
+            Self::Fractional(number) => write!(out, "{number:?}"),
+            Self::Symbol(point) => match char::from_u32(point) {
+                Some(symbol) => write!(out, "{symbol:?}"),
+                None => write!(out, "U+{point:04X}"),
+            },
+        }
+    }
+}
