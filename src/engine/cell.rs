@@ -24,6 +24,13 @@ impl Cell {
     }
 }
 
+impl From<Cell> for Point {
+    #[inline(always)]
+    fn from(cell: Cell) -> Self {
+        [cell.row as i64, cell.col as i64]
+    }
+}
+
 impl fmt::Display for Cell {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "({}, {})", self.row, self.col)

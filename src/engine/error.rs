@@ -56,6 +56,14 @@ pub enum Fault {
     },
     /// A mask of the first shape was given for a grid of the second.
     MaskShape((usize, usize), (usize, usize)),
+    /// A row of text has the first number of cells, and the top one has the second.
+    Ragged(usize, usize),
+    /// A buffer or a list has the first number of entries, and the second are needed.
+    Short(usize, usize),
+    /// One grid of a batch has the first number of entries, and every grid must have the second.
+    Uneven(usize, usize),
+    /// Some cell of a matrix of this shape lies outside its bytes.
+    Unbacked((usize, usize)),
     /// A coordinate is fractional, or beyond 64 bits.
     Coordinate(Value),
     /// The point lies outside a grid of this shape.
@@ -106,7 +114,9 @@ impl Error {
             Fault::TooLarge(_) => "too_large",
             Fault::Value(..) => "bad_value",
             Fault::LegendKind { .. } => "bad_legend",
-            Fault::MaskShape(..) => "bad_shape",
+            Fault::MaskShape(..) | Fault::Short(..) | Fault::Unbacked(_) => "bad_shape",
+            Fault::Uneven(..) => "bad_batch",
+            Fault::Ragged(..) => "ragged_rows",
             Fault::Coordinate(Value::Whole(_)) | Fault::Outside(..) => "outside_grid",
             Fault::Coordinate(_) => "bad_cell",
             Fault::StartOnWall(_) | Fault::StartOnBlocker(_) => "blocked_start",
@@ -150,6 +160,12 @@ impl fmt::Display for Error {
                     "is a mask of shape {mask:?}, but the grid's is {grid:?}"
                 )
             }
+            Fault::Ragged(len, cols) => write!(out, "has {len} cells, but row 0 has {cols}"),
+            Fault::Short(len, needed) => write!(out, "has {len} entries, but needs {needed}"),
+            Fault::Uneven(len, all) => {
+                write!(out, "has {len} entries, but every grid must have {all}")
+            }
+            Fault::Unbacked(shape) => write!(out, "has too few bytes for its shape {shape:?}"),
             Fault::Coordinate(value @ Value::Whole(_)) => {
                 write!(out, "has the coordinate {value}, which is outside any grid")
             }
@@ -180,3 +196,12 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// Refuses a buffer or a list of `len` entries where more are `needed`.
+#[inline(always)]
+pub(super) fn check_len(name: &'static str, len: usize, needed: usize) -> Result<()> {
+    if len < needed {
+        return Err(Error::new(Field::named(name), Fault::Short(len, needed)));
+    }
+    Ok(())
+}

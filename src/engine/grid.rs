@@ -2,8 +2,9 @@
 
 use super::bits::{low_bits, set_bits, transpose};
 use super::cpu::{Cpu, tuned};
+use super::error::check_len;
 use super::interrupt::Pace;
-use super::{Cell, Error, Fault, Field, MAX_CELLS, Point, Result};
+use super::{Cell, Error, Fault, Field, List, MAX_CELLS, Point, Result};
 
 /// A rectangle of cells, each open or a wall. It also serves as a set of cells, such as a region.
 ///
@@ -12,7 +13,7 @@ use super::{Cell, Error, Fault, Field, MAX_CELLS, Point, Result};
 pub struct Grid {
     rows: usize,
     cols: usize,
-    pub(super) words: Vec<u64>,
+    pub(super) words: List<u64>,
 }
 
 /// The cell at `point` in a grid of `shape`, or an error that names `field`.
@@ -42,7 +43,7 @@ impl Grid {
     /// A grid with no open cell.
     ///
     /// # Panics
-    /// If [`Grid::check_shape`] refuses the shape.
+    /// If it has more than [`MAX_CELLS`] cells or rows.
     pub fn walls(rows: usize, cols: usize) -> Self {
         let mut grid = Self::default();
         grid.reset(rows, cols);
@@ -65,7 +66,7 @@ impl Grid {
     /// Becomes all walls in a new shape, keeping the memory.
     #[inline]
     pub(super) fn reset(&mut self, rows: usize, cols: usize) {
-        assert!(Self::check_shape(rows, cols).is_ok());
+        assert!(rows.saturating_mul(cols.max(1)) <= MAX_CELLS);
         (self.rows, self.cols) = (rows, cols);
         self.words.clear();
         self.words.resize(rows * self.stride(), 0);
@@ -98,7 +99,7 @@ impl Grid {
     /// Words per row.
     #[inline(always)]
     pub(super) fn stride(&self) -> usize {
-        self.cols.div_ceil(64)
+        self.cols.div_ceil(64).max(1)
     }
 
     #[inline(always)]
@@ -134,15 +135,29 @@ impl Grid {
         self.contains(cell) && (self.words[self.word_of(cell)] >> (cell.col % 64)) & 1 == 1
     }
 
+    /// Whether `point` is inside the grid and open.
+    #[inline(always)]
+    pub fn holds(&self, point: Point) -> bool {
+        let [row, col] = point.map(|at| usize::try_from(at).unwrap_or(usize::MAX));
+        self.is_open(Cell::new(row, col))
+    }
+
     /// Opens or closes `cell`.
     ///
     /// # Panics
-    /// If `cell` is outside the grid.
+    /// If `cell` is outside the grid, as a slice does for an index.
     #[inline(always)]
     pub fn set(&mut self, cell: Cell, open: bool) {
         assert!(self.contains(cell));
         let (at, bit) = (self.word_of(cell), cell.col % 64);
         self.words[at] = (self.words[at] & !(1 << bit)) | (u64::from(open) << bit);
+    }
+
+    /// Opens every cell that is open in `other`, which has the same shape.
+    pub(super) fn add(&mut self, other: &Grid) {
+        for (word, other) in self.words.iter_mut().zip(&other.words) {
+            *word |= other;
+        }
     }
 
     /// Closes every cell that is open in `other`, which has the same shape.
@@ -155,7 +170,7 @@ impl Grid {
     /// A grid of the same shape with no wall.
     pub(super) fn all_open(&self) -> Self {
         let mut grid = self.clone();
-        let last = low_bits((self.cols - 1) % 64 + 1);
+        let last = ((1_u128 << (self.cols - 64 * (self.stride() - 1))) - 1) as u64;
         for row in grid.words.chunks_exact_mut(self.stride()) {
             row.fill(u64::MAX);
             row[row.len() - 1] = last;
@@ -185,7 +200,17 @@ impl Grid {
     }
 
     /// Writes 1 for each open cell and 0 for each wall, with rows `stride` bytes apart.
-    pub fn unpack(&self, out: &mut [u8], stride: usize) {
+    pub fn unpack(&self, out: &mut [u8], stride: usize) -> Result<()> {
+        if self.area() > 0 {
+            check_len("a row of out", stride, self.cols)?;
+            let last_row = stride.saturating_mul(self.rows - 1);
+            check_len("out", out.len(), last_row.saturating_add(self.cols))?;
+            self.unpack_rows(out, stride);
+        }
+        Ok(())
+    }
+
+    pub(super) fn unpack_rows(&self, out: &mut [u8], stride: usize) {
         let mut pace = Pace::default();
         tuned!(
             |cpu| for (row, out) in out.chunks_mut(stride).take(self.rows).enumerate() {
@@ -209,7 +234,7 @@ impl Grid {
     }
 
     /// The cells as bits, lowest first, with each row starting on a new byte.
-    pub fn to_bytes(&self) -> Vec<u8> {
+    pub fn to_bytes(&self) -> List<u8> {
         let row_bytes = |row| self.row(row).iter().flat_map(|word| word.to_le_bytes());
         let rows = (0..self.rows).flat_map(|row| row_bytes(row).take(self.cols.div_ceil(8)));
         rows.collect()

@@ -4,9 +4,9 @@
 //! [`batch::Batch`] take a caller's raw [`Point`]s and refuse the bad ones with an [`Error`].
 //!
 //! ```
-//! use gridaudit::engine::{Grid, Legend, Matrix, Rules, Search};
+//! use gridaudit::engine::{Grid, Rules, Search};
 //!
-//! let grid = Grid::read(&Matrix::text(b"..#.###.", 2, 4), &Legend::Standard)?;
+//! let grid: Grid = "..#.\n###.".parse()?;
 //! let search = Search::new(&grid, Rules::default());
 //! assert_eq!(search.region_size([0, 0])?, 2);
 //! assert_eq!(search.region_size([0, 2]).unwrap_err().code(), "blocked_start");
@@ -24,11 +24,14 @@ mod graph;
 mod grid;
 pub mod interrupt;
 mod kernels;
+pub mod memory;
 mod moves;
 mod read;
 mod search;
 #[cfg(test)]
 mod testing;
+#[cfg(test)]
+mod tests;
 mod value;
 
 pub use audits::{Components, Coverage, Ledger};
@@ -36,6 +39,7 @@ pub use cell::{Cell, Connectivity, MAX_CELLS, Point};
 pub use cpu::backend;
 pub use error::{Error, Fault, Field, Result};
 pub use grid::Grid;
-pub use read::{Element, Legend, Matrix, Stack};
+pub use memory::List;
+pub use read::{Element, Legend, Matrix, Places, Points, Source, Stack};
 pub use search::{Rules, Search};
 pub use value::Value;

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::graph::Ways;
 use super::moves::Steps;
-use super::{Cell, Connectivity, Error, Fault, Field, Grid, Point, Result};
+use super::{Cell, Connectivity, Error, Fault, Field, Grid, Places, Point, Points, Result};
 
 pub(super) const START: Field = Field::named("start");
 const GOAL: Field = Field::named("goal");
@@ -62,23 +62,22 @@ impl<'a> Search<'a> {
         self.floor
     }
 
-    /// Closes the cells at `points`.
-    pub fn block(&mut self, points: &[Point]) -> Result<()> {
-        for (index, &point) in points.iter().enumerate() {
-            let cell = self.floor.locate(point, Field::entry("blocked", index))?;
-            self.open.to_mut().set(cell, false);
+    /// Closes the cells at `places`.
+    pub fn block<'p>(&mut self, places: impl Into<Places<'p>>) -> Result<()> {
+        match places.into() {
+            Places::Points([]) => Ok(()),
+            places => places.set(self.open.to_mut(), false, "blocked"),
         }
-        Ok(())
     }
 
-    /// Closes the cells that are set in `mask`.
-    pub fn block_mask(&mut self, mask: &Grid) -> Result<()> {
-        if mask.shape() != self.floor.shape() {
-            let fault = Fault::MaskShape(mask.shape(), self.floor.shape());
-            return Err(Error::new(Field::named("blocked"), fault));
-        }
-        self.open.to_mut().subtract(mask);
-        Ok(())
+    /// The points that `places` names on this grid. Errors call them `name`.
+    #[inline]
+    pub fn points<'p>(
+        &self,
+        places: impl Into<Places<'p>>,
+        name: &'static str,
+    ) -> Result<Points<'p>> {
+        places.into().points(name)
     }
 
     /// The cell to search from; `None` if it is closed and the rules allow that.

@@ -13,6 +13,18 @@ pub enum Value {
     Symbol(u32),
 }
 
+impl Value {
+    /// The whole number or the code point, by which legends know a value.
+    #[inline(always)]
+    pub fn key(self) -> Option<i128> {
+        match self {
+            Self::Whole(number) => Some(number),
+            Self::Symbol(point) => Some(point.into()),
+            Self::Fractional(_) => None,
+        }
+    }
+}
+
 impl From<f64> for Value {
     #[inline(always)]
     fn from(number: f64) -> Self {

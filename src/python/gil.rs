@@ -1,12 +1,13 @@
-//! Releasing the GIL around large work, while still answering Ctrl-C.
+//! Running native work: releasing the GIL if it is large, and raising what stops it.
 
 use std::cell::Cell;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
-use crate::engine::interrupt;
+use crate::engine::{interrupt, memory};
 
 /// Work on fewer cells keeps the GIL: it ends sooner than the GIL might come back.
 const RELEASE_FROM: usize = 1 << 17;
@@ -16,8 +17,20 @@ const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
 #[inline(always)]
 pub fn run<T: Send>(py: Python<'_>, cells: usize, job: impl FnOnce() -> T + Send) -> PyResult<T> {
     if cells < RELEASE_FROM {
-        return Ok(job());
+        return guard(|| Ok(job()));
     }
+    guard(|| detached(py, job))
+}
+
+/// Runs `job`, and raises `MemoryError` if one of its lists cannot grow.
+#[inline(always)]
+pub fn guard<T>(job: impl FnOnce() -> PyResult<T>) -> PyResult<T> {
+    memory::catch(job)
+        .unwrap_or_else(|_| Err(PyMemoryError::new_err("gridaudit ran out of memory")))
+}
+
+#[inline(never)]
+fn detached<T: Send>(py: Python<'_>, job: impl FnOnce() -> T + Send) -> PyResult<T> {
     py.detach(|| {
         let raised = Rc::new(Cell::new(None));
         interrupt::watch(signal_watcher(Rc::clone(&raised)), job).map_err(|_| {

@@ -1,8 +1,11 @@
 //! Building numpy arrays.
 
+use std::mem::MaybeUninit;
+
 use numpy::npyffi::PY_ARRAY_API;
 use numpy::{Element, PyArrayDescrMethods, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
+use pyo3::types::{PyList, PyTuple};
 
 use super::gil;
 use crate::engine::{Cell, Grid};
@@ -16,38 +19,49 @@ pub fn array<'py, T: Element + Copy, const N: usize>(
     shape: [usize; N],
     write: impl FnOnce(&mut [T]) -> PyResult<()>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    allocate(py, shape, true, write)
+    allocate(py, shape, true, |out: &mut [MaybeUninit<T>]| {
+        // SAFETY: the memory holds zero bytes, which are a value of any plain numpy type.
+        write(unsafe { &mut *(std::ptr::from_mut(out) as *mut [T]) })
+    })
 }
 
-/// As [`array`], but with whatever the memory held before, for a `write` that sets every value.
+/// A new array for a `write` that sets every value. It returns them to show that it has.
 #[inline]
 pub fn overwritten<'py, const N: usize>(
     py: Python<'py>,
     shape: [usize; N],
-    write: impl FnOnce(&mut [i32]) -> PyResult<()>,
+    write: impl FnOnce(&mut [MaybeUninit<i32>]) -> PyResult<&mut [i32]>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    allocate(py, shape, false, write)
+    allocate(py, shape, false, |out| {
+        let len = out.len();
+        assert_eq!(write(out)?.len(), len);
+        Ok(())
+    })
 }
 
-/// Unless `zeroed`, any bytes must be a valid `T`.
 #[inline(always)]
 fn allocate<'py, T: Element + Copy, const N: usize>(
     py: Python<'py>,
     shape: [usize; N],
     zeroed: bool,
-    write: impl FnOnce(&mut [T]) -> PyResult<()>,
+    write: impl FnOnce(&mut [MaybeUninit<T>]) -> PyResult<()>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let mut dims = shape.map(usize::cast_signed);
     let (dims, dtype) = (dims.as_mut_ptr(), T::get_dtype(py).into_dtype_ptr());
     // SAFETY: `dims` has `N` entries, and numpy takes over the reference to `dtype`. It returns a
-    // new, aligned, C-ordered array of `T`, to which nothing else refers yet.
+    // new, aligned, C-ordered array of `T`, to which nothing else refers yet. Its memory is not
+    // null even if it is empty, and `MaybeUninit` asks nothing of what it holds.
     unsafe {
         let array = match zeroed {
             true => PY_ARRAY_API.PyArray_Zeros(py, N as i32, dims, dtype, 0),
             false => PY_ARRAY_API.PyArray_Empty(py, N as i32, dims, dtype, 0),
         };
         let array = Bound::from_owned_ptr_or_err(py, array)?;
-        write(array.cast_unchecked::<PyArrayDyn<T>>().as_slice_mut()?)?;
+        let data = array.cast_unchecked::<PyArrayDyn<T>>().data();
+        write(std::slice::from_raw_parts_mut(
+            data.cast(),
+            shape.iter().product(),
+        ))?;
         Ok(array)
     }
 }
@@ -81,11 +95,39 @@ pub fn cells(
     })
 }
 
+/// `list` as an `(n, 2)` array, if there is one.
+pub fn cells_or_none<'py>(
+    py: Python<'py>,
+    list: Option<&[Cell]>,
+) -> PyResult<Option<Bound<'py, PyAny>>> {
+    list.map(|list| cells(py, list.len(), list.iter().copied()))
+        .transpose()
+}
+
+/// The indices at which `flags` holds `wanted`, as a tuple.
+pub fn indices<'py>(
+    py: Python<'py>,
+    flags: &[bool],
+    wanted: bool,
+) -> PyResult<Bound<'py, PyTuple>> {
+    // A list that is appended to raises `MemoryError`, where PyO3's constructors would panic.
+    let list = PyList::empty(py);
+    for index in (0..flags.len()).filter(|&index| flags[index] == wanted) {
+        // SAFETY: the call returns a new reference, or null with an exception set.
+        list.append(unsafe {
+            Bound::from_owned_ptr_or_err(py, pyo3::ffi::PyLong_FromSize_t(index))
+        }?)?;
+    }
+    list.as_sequence().to_tuple()
+}
+
 /// A grid as a bool array.
 pub fn mask<'py>(py: Python<'py>, grid: &Grid) -> PyResult<Bound<'py, PyAny>> {
     array(py, [grid.rows(), grid.cols()], |out: &mut [bool]| {
         // SAFETY: a bool is one byte, and `unpack` writes only 0 and 1.
         let bytes = unsafe { std::slice::from_raw_parts_mut(out.as_mut_ptr().cast(), out.len()) };
-        gil::run(py, grid.area(), || grid.unpack(bytes, grid.cols()))
+        Ok(gil::run(py, grid.area(), || {
+            grid.unpack(bytes, grid.cols())
+        })??)
     })
 }

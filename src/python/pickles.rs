@@ -1,28 +1,80 @@
-//! The stored form of results: `gridaudit._native._restore(version, class, state)`.
+//! The stored form of every native class: `gridaudit._native._restore(version, class, state)`.
 //!
-//! That name and every state of a released version must stay readable for good.
+//! That name and every state of a released version must stay readable for good. A state keeps the
+//! version that introduced it, so that an older release opens what it can, and says "upgrade" for
+//! the rest.
 
-use pyo3::IntoPyObjectExt;
+use std::ops::RangeInclusive;
+use std::sync::{Mutex, PoisonError};
+
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
+use pyo3::{IntoPyObjectExt, PyClass};
 
-use super::batch::Coverages;
 use super::errors::grid_error;
+use super::gil;
 use super::input::Any;
-use super::ledger::Ledger;
-use super::results::{Components, Coverage, PackedGrid, Reachability, Region};
-use crate::engine::{self, Connectivity, Grid};
+use crate::engine::{Grid, List};
 
-const VERSION: i64 = 1;
+/// A class that pickles.
+pub trait Stored: PyClass + for<'py> IntoPyObject<'py> {
+    /// The versions in which the class has a state.
+    const VERSIONS: RangeInclusive<i64>;
 
-/// What `__reduce__` returns for an object of `class`.
-pub fn reduce<'py>(
+    /// The object with this state; `None` if the state is damaged.
+    fn restore(version: i64, state: &Any<'_>) -> Option<Self>;
+}
+
+type Restorer = for<'py> fn(i64, &Any<'py>) -> Option<PyResult<Any<'py>>>;
+
+static CLASSES: Mutex<Vec<(&str, RangeInclusive<i64>, Restorer)>> = Mutex::new(Vec::new());
+
+/// Adds the class `T` to `module`, and to those that can be unpickled.
+pub fn add_class<T: Stored>(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    let restorer: Restorer =
+        |version, state| Some(T::restore(version, state)?.into_bound_py_any(state.py()));
+    let class = (<T as PyClass>::NAME, T::VERSIONS, restorer);
+    CLASSES
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .push(class);
+    module.add_class::<T>()
+}
+
+/// What `__reduce__` returns for a `T`.
+pub fn reduce<'py, T: Stored>(
     py: Python<'py>,
-    class: &str,
+    version: i64,
     state: impl IntoPyObject<'py>,
 ) -> PyResult<Any<'py>> {
     let restore = py.import("gridaudit._native")?.getattr("_restore")?;
-    (restore, (VERSION, class, state)).into_bound_py_any(py)
+    (restore, (version, <T as PyClass>::NAME, state)).into_bound_py_any(py)
+}
+
+/// Rebuilds a pickled object.
+#[pyfunction]
+#[pyo3(name = "_restore", signature = (version, kind, state, /))]
+pub fn restore<'py>(version: i64, kind: &str, state: &Any<'py>) -> PyResult<Any<'py>> {
+    let classes = CLASSES
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .clone();
+    let class = classes.iter().find(|class| class.0 == kind);
+    if version > class.map_or(1, |class| *class.1.end()) {
+        let message = format!("this {kind} was pickled in format {version}; upgrade gridaudit");
+        return Err(grid_error("newer_format", message));
+    }
+    let known = class.filter(|class| class.1.contains(&version));
+    gil::guard(|| {
+        let object = known.and_then(|class| class.2(version, state));
+        object.ok_or_else(|| grid_error("bad_pickle", format!("the pickled {kind} is damaged")))?
+    })
+}
+
+/// What `read` makes of each entry of a stored list.
+pub fn list<'py, T>(state: &Any<'py>, read: impl Fn(&Any<'py>) -> Option<T>) -> Option<List<T>> {
+    let entries = state.cast_exact::<pyo3::types::PyList>().ok()?;
+    entries.iter().map(|entry| read(&entry)).collect()
 }
 
 /// A grid as `(rows, cols, bytes)`.
@@ -30,76 +82,16 @@ pub fn reduce<'py>(
 pub struct Bits<'py>(usize, usize, Bound<'py, PyBytes>);
 
 impl<'py> Bits<'py> {
-    pub fn of(py: Python<'py>, grid: &Grid) -> Self {
-        Self(grid.rows(), grid.cols(), PyBytes::new(py, &grid.to_bytes()))
+    pub fn of(py: Python<'py>, grid: &Grid) -> PyResult<Self> {
+        let bytes = gil::guard(|| Ok(grid.to_bytes()))?;
+        let stored = PyBytes::new_with(py, bytes.len(), |out| {
+            out.copy_from_slice(&bytes);
+            Ok(())
+        });
+        Ok(Self(grid.rows(), grid.cols(), stored?))
     }
 
-    fn grid(&self) -> Option<Grid> {
+    pub fn grid(&self) -> Option<Grid> {
         Grid::from_bytes(self.0, self.1, self.2.as_bytes())
     }
-}
-
-/// A coverage as `(visited, walkable, needed)`.
-type Counts = (usize, usize, usize);
-
-pub fn counts(coverage: &engine::Coverage) -> Counts {
-    (coverage.visited, coverage.walkable, coverage.needed)
-}
-
-fn coverage((visited, walkable, needed): Counts) -> Option<engine::Coverage> {
-    (visited.max(needed).max(1) <= walkable).then_some(engine::Coverage {
-        visited,
-        walkable,
-        needed,
-    })
-}
-
-fn version_1<'py>(class: &str, state: &Any<'py>) -> Option<PyResult<Any<'py>>> {
-    let py = state.py();
-    let grid = || state.extract::<Bits<'py>>().ok()?.grid();
-    Some(match class {
-        "Grid" => PackedGrid(grid()?).into_bound_py_any(py),
-        "Region" => Region(grid()?).into_bound_py_any(py),
-        "Reachability" => Reachability(state.extract().ok()?).into_bound_py_any(py),
-        "Coverage" => Coverage(coverage(state.extract().ok()?)?).into_bound_py_any(py),
-        "Coverages" => {
-            let each = state
-                .extract::<Vec<Counts>>()
-                .ok()?
-                .into_iter()
-                .map(coverage);
-            Coverages(each.collect::<Option<_>>()?).into_bound_py_any(py)
-        }
-        "Components" => {
-            let (bits, corners): (Bits<'py>, bool) = state.extract().ok()?;
-            let connectivity = if corners {
-                Connectivity::Eight
-            } else {
-                Connectivity::Four
-            };
-            Components(engine::Components::new(bits.grid()?, connectivity)).into_bound_py_any(py)
-        }
-        "Ledger" => {
-            let (open, fraction, seen): (Bits<'py>, f64, Bits<'py>) = state.extract().ok()?;
-            let ledger = engine::Ledger::resume(open.grid()?, fraction, seen.grid()?)?;
-            Ledger(ledger).into_bound_py_any(py)
-        }
-        _ => return None,
-    })
-}
-
-/// Rebuilds a pickled object.
-#[pyfunction]
-#[pyo3(name = "_restore", signature = (version, kind, state, /))]
-pub fn restore<'py>(version: i64, kind: &str, state: &Any<'py>) -> PyResult<Any<'py>> {
-    if version > VERSION {
-        let message = format!("this {kind} was pickled in format {version}; upgrade gridaudit");
-        return Err(grid_error("newer_format", message));
-    }
-    let object = if version == 1 {
-        version_1(kind, state)
-    } else {
-        None
-    };
-    object.ok_or_else(|| grid_error("bad_pickle", format!("the pickled {kind} is damaged")))?
 }

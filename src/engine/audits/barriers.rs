@@ -23,12 +23,7 @@ impl Search<'_> {
             };
             let closed = |node| !self.open.is_open(ways.cell(node));
             let way = graph::cheapest(&ways, closed, ways.node(start), ways.node(goal))?;
-            Some(
-                way.into_iter()
-                    .filter(|&node| closed(node))
-                    .map(|node| ways.cell(node))
-                    .collect(),
-            )
+            Some(ways.cells(way.into_iter().filter(|&node| closed(node))))
         }))
     }
 }

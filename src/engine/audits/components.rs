@@ -1,7 +1,8 @@
 //! All the regions of a grid.
 
+use crate::engine::error::check_len;
 use crate::engine::kernels::Labels;
-use crate::engine::{Connectivity, Grid, Search};
+use crate::engine::{Connectivity, Grid, Result, Search};
 
 impl Search<'_> {
     /// Every region.
@@ -59,8 +60,10 @@ impl Components {
     }
 
     /// Writes each open cell's region number to the row-major `out`, which must hold zeros.
-    pub fn write_labels(&self, out: &mut [i32]) {
-        self.labels.write(&self.grid, out);
+    pub fn write_labels(&self, out: &mut [i32]) -> Result<()> {
+        check_len("out", out.len(), self.grid.area())?;
+        self.labels.write(&self.grid, &mut out[..self.grid.area()]);
+        Ok(())
     }
 
     /// The largest region, the first of equals; empty when nothing is open.

@@ -1,8 +1,8 @@
 //! How much of a grid a walk has covered.
 
-use crate::engine::cpu::{Cpu, tuned};
-use crate::engine::interrupt::checkpoint;
-use crate::engine::{Cell, Error, Fault, Field, Grid, Point, Result};
+use crate::engine::cpu::tuned;
+use crate::engine::interrupt::{Pace, checkpoint};
+use crate::engine::{Cell, Error, Fault, Field, Grid, Places, Point, Result, Rules, Search};
 
 /// Distinct visits against a target.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -26,30 +26,8 @@ impl Coverage {
     /// assert_eq!((coverage.visited, coverage.needed, coverage.remaining()), (2, 7, 5));
     /// # Ok::<(), gridaudit::engine::Error>(())
     /// ```
-    pub fn of(grid: &Grid, visits: &[Point], fraction: f64) -> Result<Self> {
-        let mut coverage = Self::before_any_visit(grid, fraction)?;
-        let mut seen = Grid::walls(grid.rows(), grid.cols());
-        let mut inside = true;
-        for (block, points) in visits.chunks(1 << 16).enumerate() {
-            if block > 0 {
-                checkpoint();
-            }
-            inside &= tuned!(|cpu| match grid.stride() {
-                1 => mark(cpu, &mut seen, points, |row, _| row),
-                stride => mark(cpu, &mut seen, points, |row, col| row * stride + col / 64),
-            });
-        }
-        // Walls are looked for in the set of visits, and only then in the list.
-        let on_walls = seen
-            .words
-            .iter()
-            .zip(&grid.words)
-            .any(|(seen, open)| seen & !open != 0);
-        if on_walls || !inside {
-            check_visits(grid, visits, "visits")?;
-        }
-        coverage.visited = seen.count().min(coverage.walkable);
-        Ok(coverage)
+    pub fn of<'p>(grid: &Grid, visits: impl Into<Places<'p>>, fraction: f64) -> Result<Self> {
+        Search::new(grid, Rules::default()).coverage(visits, fraction)
     }
 
     pub(super) fn before_any_visit(grid: &Grid, fraction: f64) -> Result<Self> {
@@ -92,26 +70,50 @@ impl Coverage {
     }
 }
 
-/// Sets the cells at `points` in `seen`. Returns false at the first that is outside it.
+impl Search<'_> {
+    /// Audits `visits`, which must all be open cells. Blockers and moves play no part.
+    pub fn coverage<'p>(&self, visits: impl Into<Places<'p>>, fraction: f64) -> Result<Coverage> {
+        const BLOCK: usize = 1 << 16;
+        let (grid, visits) = (self.floor, self.points(visits, "visits")?);
+        let mut coverage = Coverage::before_any_visit(grid, fraction)?;
+        let mut seen = Grid::walls(grid.rows(), grid.cols());
+        let mut inside = true;
+        for first in (0..visits.len()).step_by(BLOCK) {
+            if first > 0 {
+                checkpoint();
+            }
+            let block = first..visits.len().min(first + BLOCK);
+            inside &= tuned!(|cpu| match grid.stride() {
+                1 => visits.all(cpu, block, marker(&mut seen, |row, _| row)),
+                stride => visits.all(
+                    cpu,
+                    block,
+                    marker(&mut seen, |row, col| row * stride + col / 64)
+                ),
+            });
+        }
+        // Walls are looked for in the set of visits, and only then in the list.
+        let mut words = seen.words.iter().zip(&grid.words);
+        if !inside || words.any(|(seen, open)| seen & !open != 0) {
+            check_visits(grid, visits.iter(), "visits")?;
+        }
+        coverage.visited = seen.count().min(coverage.walkable);
+        Ok(coverage)
+    }
+}
+
+/// Sets a point's cell in `seen`, and says whether it is inside.
 #[inline(always)]
-fn mark(cpu: Cpu, seen: &mut Grid, points: &[Point], word: impl Fn(usize, usize) -> usize) -> bool {
+fn marker(seen: &mut Grid, word: impl Fn(usize, usize) -> usize) -> impl FnMut(Point) -> bool {
     let ((rows, cols), words) = (seen.shape(), &mut seen.words[..]);
-    let mut set = |&[row, col]: &Point| {
+    #[inline(always)]
+    move |[row, col]| {
         let inside = row.cast_unsigned() < rows as u64 && col.cast_unsigned() < cols as u64;
         if inside {
             words[word(row as usize, col as usize)] |= 1 << (col % 64);
         }
         inside
-    };
-    let (cache_lines, rest) = points.as_chunks::<4>();
-    for line @ [a, b, c, d] in cache_lines {
-        // A long list is in no cache, and the CPU's own prefetch stops at each page.
-        cpu.prefetch(std::ptr::from_ref(line).wrapping_add(32));
-        if !(set(a) && set(b) && set(c) && set(d)) {
-            return false;
-        }
     }
-    rest.iter().all(set)
 }
 
 #[inline(always)]
@@ -124,7 +126,15 @@ pub(super) fn open_cell(grid: &Grid, point: Point, field: Field) -> Result<Cell>
     }
 }
 
-pub(super) fn check_visits(grid: &Grid, visits: &[Point], name: &'static str) -> Result<()> {
-    let check = |(index, &point)| open_cell(grid, point, Field::entry(name, index)).map(drop);
-    visits.iter().enumerate().try_for_each(check)
+pub(super) fn check_visits(
+    grid: &Grid,
+    visits: impl Iterator<Item = Point>,
+    name: &'static str,
+) -> Result<()> {
+    let mut pace = Pace::default();
+    for (index, point) in visits.enumerate() {
+        open_cell(grid, point, Field::entry(name, index))?;
+        pace.spend(1);
+    }
+    Ok(())
 }

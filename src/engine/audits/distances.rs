@@ -1,24 +1,51 @@
 //! Every cell's steps from the nearest start.
 
+use std::mem::MaybeUninit;
+
+use crate::engine::error::check_len;
+use crate::engine::interrupt::Pace;
 use crate::engine::search::START;
-use crate::engine::{Field, Point, Result, Search, kernels};
+use crate::engine::{Field, List, Places, Result, Search, kernels};
 
 impl Search<'_> {
-    /// Writes each cell's steps from the nearest of `starts` to the row-major `out`, or -1.
-    ///
-    /// # Panics
-    /// If `out` does not have one entry for each cell.
-    pub fn distances(&self, starts: &[Point], out: &mut [i32]) -> Result<()> {
-        assert_eq!(out.len(), self.floor.area());
-        let mut cells = Vec::with_capacity(starts.len());
-        for (index, &point) in starts.iter().enumerate() {
+    /// Each cell's steps from the nearest of `starts`, or -1, in row-major order.
+    pub fn distances<'p>(&self, starts: impl Into<Places<'p>>) -> Result<Vec<i32>> {
+        let mut steps = List::with_capacity(self.floor.area()).into_vec();
+        let len = self
+            .distances_into(starts, steps.spare_capacity_mut())?
+            .len();
+        // SAFETY: that many values at the start have been written.
+        unsafe { steps.set_len(len) };
+        Ok(steps)
+    }
+
+    /// As [`Search::distances`], into the start of `out`. Returns the part that is written.
+    pub fn distances_into<'p, 'o>(
+        &self,
+        starts: impl Into<Places<'p>>,
+        out: &'o mut [MaybeUninit<i32>],
+    ) -> Result<&'o mut [i32]> {
+        check_len("out", out.len(), self.floor.area())?;
+        let starts = self.points(starts, "starts")?;
+        let (mut cells, mut pace) = (List::with_capacity(starts.len()), Pace::default());
+        for (index, point) in starts.iter().enumerate() {
             let field = match starts.len() {
                 1 => START,
                 _ => Field::entry("starts", index),
             };
             cells.extend(self.start(point, field)?);
+            pace.spend(1);
         }
-        kernels::spread(&self.open, &cells, None, self.steps.connectivity, out);
-        Ok(())
+        let out = unreached(&mut out[..self.floor.area()]);
+        if !cells.is_empty() {
+            kernels::spread(&self.open, &cells, None, self.steps.connectivity, out);
+        }
+        Ok(out)
     }
+}
+
+fn unreached(out: &mut [MaybeUninit<i32>]) -> &mut [i32] {
+    out.fill(MaybeUninit::new(-1));
+    // SAFETY: every value has just been written, and the two types have one layout.
+    unsafe { &mut *(std::ptr::from_mut(out) as *mut [i32]) }
 }

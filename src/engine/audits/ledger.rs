@@ -54,7 +54,7 @@ impl Ledger {
 
     /// Records all of `points`, or none of them if one is refused.
     pub fn extend(&mut self, points: &[Point]) -> Result<()> {
-        check_visits(&self.grid, points, "cells")?;
+        check_visits(&self.grid, points.iter().copied(), "cells")?;
         for &[row, col] in points {
             self.record(Cell::new(row as usize, col as usize));
         }

@@ -26,7 +26,7 @@ impl Search<'_> {
             );
             let cost = |node| u64::try_from(remaining[node as usize] + 1).unwrap_or(0);
             let path = graph::descend(&ways, ways.node(start), ways.node(goal), cost)?;
-            Some(path.into_iter().map(|node| ways.cell(node)).collect())
+            Some(ways.cells(path))
         }))
     }
 }

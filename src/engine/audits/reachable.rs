@@ -1,38 +1,48 @@
 //! Which targets a start reaches.
 
 use crate::engine::graph::Ways;
-use crate::engine::{Field, Point, Result, Search};
+use crate::engine::interrupt::Pace;
+use crate::engine::{Field, List, Places, Point, Result, Search};
 
 impl Search<'_> {
-    /// Sets `reached[i]` to whether `start` reaches `targets[i]`. A `solid` target is a blocker,
-    /// and counts when a step from a reached cell would enter it.
-    pub fn reachable(
+    /// Whether `start` reaches each of `targets`. A `solid` target is a blocker, and counts when
+    /// a step from a reached cell would enter it.
+    pub fn reachable<'p>(
         mut self,
         start: Point,
-        targets: &[Point],
+        targets: impl Into<Places<'p>>,
         solid: bool,
-        reached: &mut [bool],
-    ) -> Result<()> {
-        let floor = self.floor;
-        let target = |index: usize| floor.locate(targets[index], Field::entry("targets", index));
-        for index in 0..targets.len() {
-            let cell = target(index)?;
+    ) -> Result<Vec<bool>> {
+        let (floor, targets) = (self.floor, self.points(targets, "targets")?);
+        let cells = || {
+            targets
+                .iter()
+                .enumerate()
+                .map(|(index, point)| floor.locate(point, Field::entry("targets", index)))
+        };
+        let mut pace = Pace::default();
+        for cell in cells() {
+            let cell = cell?;
             if solid {
                 self.open.to_mut().set(cell, false);
             }
+            pace.spend(1);
         }
         let region = self.region(start)?;
         let within = Ways {
             open: &region,
             ..self.ways()
         };
-        for (index, reached) in reached.iter_mut().enumerate() {
-            let cell = target(index)?;
-            *reached = region.is_open(cell);
+        let mut reached = List::with_capacity(targets.len());
+        for cell in cells() {
+            let cell = cell?;
+            let mut counts = region.is_open(cell);
             if solid {
-                within.before(cell, |_| *reached = true);
+                within.before(cell, |_| counts = true);
             }
+            reached.push(counts);
+            pace.spend(1);
         }
-        Ok(())
+        Ok(reached.into_vec())
     }
 }

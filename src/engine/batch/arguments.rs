@@ -1,127 +1,137 @@
 //! What a batch is asked about: its grids, and values that are shared or given for each.
 
-use std::borrow::Cow;
-
-use crate::engine::{Grid, Legend, Matrix, Point, Result, Stack};
+use crate::engine::error::check_len;
+use crate::engine::{List, Places, Point, Result, Source, Stack};
 
 /// A listed cell, such as a visit, is counted as this many cells of a grid.
 const WORK_PER_POINT: usize = 4;
 
-/// A grid that is packed already, or an array that is packed when its turn comes.
-#[derive(Debug)]
-pub enum Source<'a> {
-    /// Values that the legend has yet to read.
-    Matrix(Matrix<'a>),
-    /// A finished grid.
-    Packed(Cow<'a, Grid>),
-}
-
-impl Source<'_> {
-    /// How many cells there are.
-    #[inline]
-    pub fn area(&self) -> usize {
-        match self {
-            Self::Matrix(matrix) => matrix.shape.0.saturating_mul(matrix.shape.1),
-            Self::Packed(grid) => grid.area(),
-        }
-    }
-}
-
-/// The grids of a batch, or a mask for each.
+/// The grids of a batch.
 #[derive(Debug)]
 pub enum Grids<'a> {
     /// All of one shape, in one array.
     Stack(Stack<'a>),
     /// Of any shapes.
-    List(Vec<Source<'a>>),
+    List(List<Source<'a>>),
 }
 
-impl Grids<'_> {
-    pub(super) fn get<'s>(
-        &'s self,
-        index: usize,
-        legend: &Legend,
-        spare: &'s mut Grid,
-    ) -> Result<&'s Grid> {
+impl<'a> Grids<'a> {
+    #[inline(always)]
+    pub(super) fn get(&self, index: usize) -> Result<Source<'a>> {
         match self {
-            Self::Stack(stack) => spare.read_again(&stack.get(index), legend)?,
-            Self::List(sources) => match &sources[index] {
-                Source::Matrix(matrix) => spare.read_again(matrix, legend)?,
-                Source::Packed(grid) => return Ok(grid),
-            },
+            Self::Stack(stack) => stack.get(index, "grids").map(Source::Matrix),
+            Self::List(sources) => entry(sources, index, "grids").copied(),
         }
-        Ok(spare)
     }
+
+    /// How many cells the first `len` grids have.
+    pub(super) fn work(&self, len: usize) -> usize {
+        match self {
+            Self::Stack(stack) => Source::Matrix(stack.first).area().saturating_mul(len),
+            Self::List(sources) => sources
+                .iter()
+                .map(Source::area)
+                .fold(0, usize::saturating_add),
+        }
+    }
+}
+
+#[inline(always)]
+fn entry<'a, T>(values: &'a [T], index: usize, name: &'static str) -> Result<&'a T> {
+    check_len(name, values.len(), index + 1).map(|()| &values[index])
 }
 
 /// A value for all grids, or one for each.
 #[derive(Debug)]
-pub enum Each<'a, T: Clone> {
+pub enum Each<T> {
     /// The same for every grid.
     Shared(T),
     /// In the order of the grids.
-    PerGrid(Cow<'a, [T]>),
+    PerGrid(List<T>),
 }
 
-impl<T: Clone> Each<'_, T> {
+impl<T> Each<T> {
+    /// The value for grid `index`. An error calls the values `name`.
     #[inline(always)]
-    pub(super) fn get(&self, index: usize) -> &T {
+    pub fn get(&self, index: usize, name: &'static str) -> Result<&T> {
         match self {
-            Self::Shared(value) => value,
-            Self::PerGrid(values) => &values[index],
+            Self::Shared(value) => Ok(value),
+            Self::PerGrid(values) => entry(values, index, name),
+        }
+    }
+
+    /// What `view` makes of each value.
+    pub fn try_map<'a, U, E>(
+        &'a self,
+        mut view: impl FnMut(&'a T) -> Result<U, E>,
+    ) -> Result<Each<U>, E> {
+        Ok(match self {
+            Self::Shared(value) => Each::Shared(view(value)?),
+            Self::PerGrid(values) => {
+                Each::PerGrid(values.iter().map(view).collect::<Result<_, E>>()?)
+            }
+        })
+    }
+}
+
+/// One cell in each grid, such as its start.
+#[derive(Clone, Copy, Debug)]
+pub enum CellEach<'a> {
+    /// The same for every grid.
+    Shared(Point),
+    /// In the order of the grids.
+    PerGrid(Places<'a>),
+}
+
+impl CellEach<'_> {
+    /// The cell in grid `index`. An error calls the cells `name`.
+    #[inline(always)]
+    pub fn get(&self, index: usize, name: &'static str) -> Result<Point> {
+        match self {
+            Self::Shared(point) => Ok(*point),
+            Self::PerGrid(places) => places.get(index, name),
         }
     }
 }
 
-/// A list of cells for each grid.
+/// Some cells in each grid, such as its targets.
 #[derive(Debug)]
 pub enum CellLists<'a> {
-    /// Lists that are read already.
-    Read(Each<'a, Vec<Point>>),
-    /// An `(N, n, 2)` array, read one list at a time.
+    /// One list for all, or one for each.
+    Each(Each<Places<'a>>),
+    /// An `(N, n, 2)` array.
     Stack(Stack<'a>),
+    /// An `(N, H, W)` bool array.
+    Masks(Stack<'a>),
 }
 
-impl CellLists<'_> {
-    pub(super) fn get<'s>(
-        &'s self,
-        index: usize,
-        name: &'static str,
-        spare: &'s mut Vec<Point>,
-    ) -> Result<&'s [Point]> {
+impl<'a> CellLists<'a> {
+    /// The cells in grid `index`. An error calls the lists `name`.
+    #[inline(always)]
+    pub fn get(&self, index: usize, name: &'static str) -> Result<Places<'a>> {
+        Ok(match self {
+            Self::Each(lists) => *lists.get(index, name)?,
+            Self::Stack(stack) => Places::Matrix(stack.get(index, name)?),
+            Self::Masks(stack) => Places::Mask(Source::Matrix(stack.get(index, name)?)),
+        })
+    }
+
+    /// How many cells the first grid's list has.
+    pub fn first_len(&self) -> usize {
         match self {
-            Self::Read(lists) => Ok(lists.get(index)),
-            Self::Stack(stack) => match stack.get(index).as_points() {
-                Some(points) => Ok(points),
-                None => stack
-                    .get(index)
-                    .read_points(name, spare)
-                    .map(|()| &spare[..]),
-            },
+            Self::Stack(stack) => stack.first.shape.0,
+            _ => self.get(0, "").map_or(0, |list| list.listed()),
         }
     }
 
     /// The work of going through the lists of `grids` grids.
-    pub(super) fn work(&self, grids: usize) -> usize {
+    pub fn work(&self, grids: usize) -> usize {
         let points = match self {
-            Self::Read(Each::Shared(list)) => list.len().saturating_mul(grids),
-            Self::Read(Each::PerGrid(lists)) => lists.iter().map(Vec::len).sum(),
+            Self::Each(Each::Shared(list)) => list.listed().saturating_mul(grids),
+            Self::Each(Each::PerGrid(lists)) => lists.iter().map(Places::listed).sum(),
             Self::Stack(stack) => stack.first.shape.0.saturating_mul(grids),
+            Self::Masks(_) => 0,
         };
         points.saturating_mul(WORK_PER_POINT)
     }
-}
-
-/// The cells closed for a batch's searches.
-#[derive(Debug, Default)]
-pub enum Blocked<'a> {
-    /// None.
-    #[default]
-    Nothing,
-    /// Listed cells.
-    Cells(CellLists<'a>),
-    /// One mask for all grids.
-    Mask(Grid),
-    /// A mask for each grid.
-    Masks(Grids<'a>),
 }

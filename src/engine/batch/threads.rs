@@ -9,8 +9,8 @@ use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use crate::engine::Error;
 use crate::engine::interrupt::{checkpoint, watch};
+use crate::engine::{Error, memory};
 
 /// Work is counted in cells, at very roughly a nanosecond each.
 const WORK_PER_CHUNK: usize = 1 << 17;
@@ -82,6 +82,7 @@ impl Plan {
 /// Runs `work` on this thread and `threads - 1` others, which stop if this one is interrupted.
 fn in_parallel(threads: usize, work: &(dyn Fn() + Sync)) {
     let stop = Arc::new(AtomicBool::new(false));
+    let starved = &AtomicBool::new(false);
     thread::scope(|scope| {
         // Nothing is sent: the channel closes when the last of the other threads ends.
         let (alive, all_ended) = mpsc::channel::<()>();
@@ -89,7 +90,9 @@ fn in_parallel(threads: usize, work: &(dyn Fn() + Sync)) {
             let (alive, stop) = (alive.clone(), Arc::clone(&stop));
             let worker = move || {
                 let _alive = alive;
-                watch(move || stop.load(Ordering::Relaxed), work)
+                if memory::catch(|| watch(move || stop.load(Ordering::Relaxed), work)).is_err() {
+                    starved.store(true, Ordering::Relaxed);
+                }
             };
             // If the system has no thread to spare, those already running do all the work.
             if thread::Builder::new().spawn_scoped(scope, worker).is_err() {
@@ -109,4 +112,7 @@ fn in_parallel(threads: usize, work: &(dyn Fn() + Sync)) {
             resume_unwind(cause);
         }
     });
+    if starved.load(Ordering::Relaxed) {
+        memory::exhausted();
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::{Graph, Node};
 use crate::engine::moves::Steps;
-use crate::engine::{Cell, Grid};
+use crate::engine::{Cell, Grid, List};
 
 /// The steps between the open cells of a grid.
 #[derive(Clone, Copy)]
@@ -21,6 +21,14 @@ impl Ways<'_> {
     pub fn cell(&self, node: Node) -> Cell {
         let cols = self.open.cols() as Node;
         Cell::new((node / cols) as usize, (node % cols) as usize)
+    }
+
+    pub fn cells(&self, nodes: impl IntoIterator<Item = Node>) -> Vec<Cell> {
+        nodes
+            .into_iter()
+            .map(|node| self.cell(node))
+            .collect::<List<_>>()
+            .into_vec()
     }
 
     /// Visits the open cells one step after `cell`.

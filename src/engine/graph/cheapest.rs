@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::{Graph, Node};
 use crate::engine::interrupt::Pace;
+use crate::engine::memory::{List, require};
 
 /// A cost counts dear nodes in its high half and steps in its low half, so that the shorter of
 /// two ways with equally many wins.
@@ -15,17 +16,19 @@ pub fn cheapest(
     dear: impl Fn(Node) -> bool,
     start: Node,
     goal: Node,
-) -> Option<Vec<Node>> {
+) -> Option<List<Node>> {
     // Dijkstra's search from the goal. A node costs the same from every side, so its first cost
     // is final. There are only two prices, so a first-in, first-out queue for each stays sorted.
-    let mut costs = vec![0_u64; graph.len()];
+    let mut costs = List::<u64>::zeros(graph.len());
     let mut queues = [VecDeque::new(), VecDeque::new()];
     let mut enter = |queues: &mut [VecDeque<(u64, Node)>; 2], node: Node, cost_before: u64| {
         let cost = &mut costs[node as usize];
         if *cost == 0 {
             let dear = dear(node);
             *cost = cost_before + 1 + DEAR * u64::from(dear);
-            queues[usize::from(dear)].push_back((*cost, node));
+            let queue = &mut queues[usize::from(dear)];
+            require(queue.try_reserve(1));
+            queue.push_back((*cost, node));
         }
     };
     enter(&mut queues, goal, 0);
@@ -49,8 +52,8 @@ pub fn descend(
     start: Node,
     goal: Node,
     cost: impl Fn(Node) -> u64,
-) -> Option<Vec<Node>> {
-    let mut path = (cost(start) > 0).then(|| vec![start])?;
+) -> Option<List<Node>> {
+    let mut path = (cost(start) > 0).then(|| List::filled(start, 1))?;
     let (mut node, mut pace) = (start, Pace::default());
     while node != goal {
         let mut least = (u64::MAX, None);

@@ -1,15 +1,14 @@
 //! Breadth-first search across edges and corners on a grid of any size.
 
 use crate::engine::interrupt::Pace;
-use crate::engine::{Cell, Connectivity, Grid};
+use crate::engine::{Cell, Connectivity, Grid, List};
 
 /// See [`super::distance::spread`].
 pub fn spread(grid: &Grid, starts: &[Cell], goal: Option<usize>, out: &mut [i32]) {
     // A byte for each cell, inside a border of walls. One column of them serves both sides.
     let stride = grid.cols() + 1;
-    let mut unseen = vec![0; (grid.rows() + 2) * stride + 1];
-    grid.unpack(&mut unseen[stride + 1..], stride);
-    out.fill(-1);
+    let mut unseen = List::zeros((grid.rows() + 2) * stride + 1);
+    grid.unpack_rows(&mut unseen[stride + 1..], stride);
 
     // An entry holds a cell's index in `unseen` below its index in `out`, so that one addition
     // moves both.
@@ -18,7 +17,7 @@ pub fn spread(grid: &Grid, starts: &[Cell], goal: Option<usize>, out: &mut [i32]
         ((index(grid.cols()) << 32) + index(stride)).cast_unsigned()
     };
     let moves: [u64; 8] = std::array::from_fn(|at| entry(Connectivity::Eight.steps()[at]));
-    let (mut level, mut next) = (Vec::new(), Vec::new());
+    let (mut level, mut next) = (List::new(), List::new());
     for start in starts {
         let first = entry((start.row.cast_signed(), start.col.cast_signed())) + stride as u64 + 1;
         if std::mem::take(&mut unseen[first as u32 as usize]) == 1 {

@@ -1,10 +1,10 @@
 //! Breadth-first search: each size of grid goes to the method that is quickest on it.
 
 use super::{corners, edges, frontier, plane};
-use crate::engine::{Cell, Connectivity, Grid};
+use crate::engine::{Cell, Connectivity, Grid, List};
 
 /// Writes each cell's steps from the nearest of the open cells `starts` to the row-major `out`,
-/// or -1. With a `goal`, cells further than that one may be left at any negative number.
+/// which holds -1. With a `goal`, cells further than that one may be left at any negative number.
 pub fn spread(
     grid: &Grid,
     starts: &[Cell],
@@ -20,8 +20,8 @@ pub fn spread(
 }
 
 /// The steps from `from` to every cell that is no further than `to`. Both are open.
-pub fn steps_between(grid: &Grid, from: Cell, to: Cell, connectivity: Connectivity) -> Vec<i32> {
-    let mut steps = vec![0; grid.area()];
+pub fn steps_between(grid: &Grid, from: Cell, to: Cell, connectivity: Connectivity) -> List<i32> {
+    let mut steps = List::filled(-1, grid.area());
     spread(
         grid,
         &[from],

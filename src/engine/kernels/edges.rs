@@ -16,7 +16,7 @@ use std::hint::select_unpredictable;
 
 use crate::engine::cpu::{Cpu, tuned};
 use crate::engine::interrupt::{Pace, checkpoint};
-use crate::engine::{Cell, Grid};
+use crate::engine::{Cell, Grid, List};
 
 const UP: usize = 0;
 const DOWN: usize = 1;
@@ -35,7 +35,7 @@ const ONWARD: [u8; 4] = [0b0011_0001, 0b1100_0010, 0b0000_0111, 0b0000_1011];
 fn list_moves(cpu: Cpu, grid: &Grid, out: &mut [i32]) {
     // The rows above, at and below the current one, as bytes with a wall at either end.
     let cols = grid.cols();
-    let mut open: [_; 3] = std::array::from_fn(|_| vec![0; cols + 2]);
+    let mut open: [_; 3] = std::array::from_fn(|_| List::zeros(cols + 2));
     grid.unpack_row(cpu, 0, &mut open[2][1..]);
     let (mut lists, mut pace) = ([0_u8; 1024], Pace::default());
     for (row, out) in out.chunks_exact_mut(cols).enumerate() {
@@ -133,11 +133,11 @@ impl Walker<'_> {
 pub fn spread(grid: &Grid, starts: &[Cell], goal: Option<usize>, out: &mut [i32]) {
     assert!(out.len() == grid.area() && starts.iter().all(|&start| grid.is_open(start)));
     let (cols, offsets) = (grid.cols(), &offsets(grid.cols()));
-    let starts: Vec<_> = starts
+    let starts: List<_> = starts
         .iter()
         .map(|&start| (grid.index_of(start) << 2) as u32)
         .collect();
-    let mut queue = vec![0; 4 * starts.len() + 1024];
+    let mut queue = List::zeros(4 * starts.len() + 1024);
     tuned!(|cpu| list_moves(cpu, grid, out));
     tuned!(|cpu| {
         let mut walker = Walker {

@@ -23,7 +23,7 @@ use std::hint::select_unpredictable;
 use crate::engine::bits::set_bits;
 use crate::engine::cpu::tuned;
 use crate::engine::interrupt::Pace;
-use crate::engine::{Cell, Connectivity, Grid};
+use crate::engine::{Cell, Connectivity, Grid, List};
 
 /// The first bit of each run in `word`. `before` is the word to its left.
 #[inline(always)]
@@ -99,7 +99,7 @@ fn scan<const NARROW: bool, R: Reader>(
 ) -> (u32, u32) {
     // The labels of a row's runs, counted from 1, for this row and the one above.
     let most_runs = grid.cols().div_ceil(2) + 1;
-    let mut both_rows = vec![0_u32; 2 * most_runs];
+    let mut both_rows = List::<u32>::zeros(2 * most_runs);
     let (mut upper, mut lower) = both_rows.split_at_mut(most_runs);
     let (mut highest, mut probed, mut pace) = (0, 0, Pace::default());
     let mut row_above: &[u64] = &[];
@@ -198,7 +198,7 @@ struct Node {
 }
 
 #[derive(Default)]
-struct Forest(Vec<Node>);
+struct Forest(List<Node>);
 
 impl Forest {
     #[inline(always)]
@@ -262,7 +262,7 @@ impl<F: FnMut(Piece, u32)> Reader for F {
 #[derive(Clone, Debug)]
 pub struct Labels {
     /// Entry `i` has the region number of label `i` as `parent`, and the size of region `i`.
-    numbers: Vec<Node>,
+    numbers: List<Node>,
     count: usize,
 }
 
@@ -270,6 +270,7 @@ impl Labels {
     /// Labels `grid`, and also returns the number of the region that holds the open cell `probe`.
     pub fn new(grid: &Grid, connectivity: Connectivity, probe: Option<Cell>) -> (Self, u32) {
         let mut forest = Forest::default();
+        forest.grow(33);
         let (highest, probed) = tuned!(|_| match connectivity {
             Connectivity::Four if grid.stride() == 1 =>
                 scan::<true, _>(grid, Connectivity::Four, probe, &mut forest),

@@ -62,7 +62,7 @@ fn a_corridor_that_leaves_the_window_on_any_side_is_followed() {
 fn every_search_method_finds_the_distances() {
     on_noise(|grid, start, connectivity| {
         let expected = naive_distances(grid, start, connectivity);
-        let mut steps = vec![7; grid.area()];
+        let mut steps = vec![-1; grid.area()];
         spread(grid, &[start, start], None, connectivity, &mut steps);
         assert_eq!(steps, expected);
 
@@ -86,7 +86,10 @@ fn distances_on_a_small_board_are_right_for_every_length_of_corridor() {
     let winding = |cell: Cell| cell.row.is_multiple_of(2) || cell.col == [31, 0][cell.row / 2 % 2];
     let (mut grid, start) = (Grid::from_fn(32, 32, winding), Cell::new(0, 0));
     while grid.is_open(start) {
-        let (expected, mut steps) = (naive_distances(&grid, start, Connectivity::Four), [7; 1024]);
+        let (expected, mut steps) = (
+            naive_distances(&grid, start, Connectivity::Four),
+            [-1; 1024],
+        );
         spread(&grid, &[start], None, Connectivity::Four, &mut steps);
         assert_eq!(steps[..], expected);
         let end = (0..1024).max_by_key(|&index| expected[index]).unwrap();
@@ -113,7 +116,7 @@ fn components_are_numbered_by_their_first_cells() {
             Components::new(grid.clone(), connectivity),
             vec![0; grid.area()],
         );
-        components.write_labels(&mut labels);
+        components.write_labels(&mut labels).unwrap();
         assert_eq!(
             (components.sizes().collect(), labels),
             (sizes.clone(), expected)
@@ -167,14 +170,14 @@ fn every_long_kernel_can_be_interrupted() {
         &|| drop(read(Element::U16)),
         &|| drop(Tiles::fill(&noise, first, four)),
         &|| drop(Labels::new(&noise, four, None)),
-        &|| spread(&noise, &[first], None, four, &mut vec![0; noise.area()]),
+        &|| spread(&noise, &[first], None, four, &mut vec![-1; noise.area()]),
         &|| {
             spread(
                 &noise,
                 &[first],
                 None,
                 Connectivity::Eight,
-                &mut vec![0; noise.area()],
+                &mut vec![-1; noise.area()],
             )
         },
         &|| {

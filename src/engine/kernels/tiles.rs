@@ -4,7 +4,7 @@ use super::word::Board;
 use crate::engine::bits::transpose;
 use crate::engine::cpu::tuned;
 use crate::engine::interrupt::Pace;
-use crate::engine::{Cell, Connectivity, Grid};
+use crate::engine::{Cell, Connectivity, Grid, List};
 
 const LEFT: u64 = 0x0101_0101_0101_0101;
 const RIGHT: u64 = LEFT << 7;
@@ -19,7 +19,7 @@ struct Tile {
 
 /// A grid's tiles, with a border of empty ones. One empty column serves both sides.
 pub struct Tiles {
-    tiles: Vec<Tile>,
+    tiles: List<Tile>,
     stride: usize,
     pub size: usize,
 }
@@ -29,7 +29,7 @@ impl Tiles {
     pub fn fill(grid: &Grid, start: Cell, connectivity: Connectivity) -> Self {
         let stride = grid.cols().div_ceil(8) + 1;
         let mut tiles = Self {
-            tiles: vec![Tile::default(); (grid.rows().div_ceil(8) + 2) * stride + 1],
+            tiles: List::filled(Tile::default(), (grid.rows().div_ceil(8) + 2) * stride + 1),
             stride,
             size: 0,
         };
@@ -70,7 +70,7 @@ impl Tiles {
         let (tiles, stride) = (&mut self.tiles[..], self.stride);
         tiles[first].seeds = 1 << (start.row % 8 * 8 + start.col % 8);
         // No tile is queued twice, so the ring never fills.
-        let mut ring = vec![0_u32; tiles.len().next_power_of_two()];
+        let mut ring = List::<u32>::zeros(tiles.len().next_power_of_two());
         let wrap = ring.len() - 1;
         ring[0] = first as u32;
         let (mut head, mut tail, mut size, mut pace) = (0, 1, 0, Pace::default());

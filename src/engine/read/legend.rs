@@ -1,6 +1,6 @@
 //! Which values are open cells and which are walls.
 
-use crate::engine::{Error, Fault, Field, Result, Value};
+use crate::engine::{Error, Fault, Field, List, Result, Value};
 
 /// The meaning of a grid's values.
 #[derive(Clone, Debug, Default)]
@@ -16,7 +16,7 @@ pub enum Legend {
 #[derive(Clone, Debug)]
 pub struct Listed {
     /// Whole numbers or code points, sorted.
-    pub(in crate::engine) values: Vec<i128>,
+    pub(in crate::engine) values: List<i128>,
     /// Which of 0..=255 are among them.
     small: [u64; 4],
     pub(in crate::engine) are_open: bool,
@@ -39,7 +39,7 @@ impl Legend {
     /// A legend in which `values` are the open cells, or the walls if not `are_open`.
     pub fn listing(values: impl IntoIterator<Item = Value>, are_open: bool) -> Self {
         let mut listed = Listed {
-            values: Vec::new(),
+            values: List::new(),
             small: [0; 4],
             are_open,
             has_symbols: false,

@@ -1,10 +1,22 @@
 //! Borrowed arrays of any element type, strides, alignment and byte order.
 //!
-//! Another thread may write to the memory. Every read is bounds-checked and copies its value
-//! out before use, so that can spoil an answer and nothing more.
+//! A binding may lend memory that another thread writes. So a value read here either only picks
+//! bits of a grid, or is a coordinate, which [`snapshot`] pins before it is checked and used.
 
-use crate::engine::interrupt::Pace;
+use crate::engine::error::check_len;
 use crate::engine::{Cell, Error, Fault, Field, Point, Result, Value};
+
+/// A copy of `point` that the compiler may not replace with a second read of its source.
+#[inline(always)]
+pub(super) fn snapshot(point: &Point) -> Point {
+    // SAFETY: a reference is aligned and readable.
+    unsafe {
+        [
+            std::ptr::read_volatile(&point[0]),
+            std::ptr::read_volatile(&point[1]),
+        ]
+    }
+}
 
 /// How one value is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +32,7 @@ pub enum Element {
     I32,
     U64,
     I64,
+    I128,
     F32,
     F64,
     /// A character in one byte.
@@ -37,6 +50,7 @@ impl Element {
             Self::U16 | Self::I16 => 2,
             Self::U32 | Self::I32 | Self::F32 | Self::Ucs4 => 4,
             Self::U64 | Self::I64 | Self::F64 => 8,
+            Self::I128 => 16,
         }
     }
 
@@ -47,7 +61,7 @@ impl Element {
     }
 }
 
-/// A two-dimensional array. Reading panics if a cell would lie outside `bytes`.
+/// A two-dimensional array. One with a cell outside `bytes` is refused when it is read.
 #[derive(Clone, Copy, Debug)]
 pub struct Matrix<'a> {
     /// Memory that holds every cell.
@@ -72,7 +86,7 @@ impl<'a> Matrix<'a> {
             bytes,
             origin: 0,
             shape: (rows, cols),
-            strides: ((cols * size).cast_signed(), size.cast_signed()),
+            strides: (cols.saturating_mul(size).cast_signed(), size.cast_signed()),
             element,
             swapped: false,
         }
@@ -81,6 +95,26 @@ impl<'a> Matrix<'a> {
     /// One-byte characters in row-major order with no line breaks.
     pub fn text(bytes: &'a [u8], rows: usize, cols: usize) -> Self {
         Self::dense(bytes, rows, cols, Element::Latin1)
+    }
+
+    /// Refuses a matrix with a cell outside its bytes.
+    #[inline]
+    pub(in crate::engine) fn check(&self, name: &'static str) -> Result<()> {
+        let reach = |len: usize, stride: isize| (len as i128 - 1) * stride as i128;
+        let (down, across) = (
+            reach(self.shape.0, self.strides.0),
+            reach(self.shape.1, self.strides.1),
+        );
+        let lowest = down.min(0).saturating_add(across.min(0));
+        let highest = down.max(0).saturating_add(across.max(0));
+        let room = self.bytes.len() as i128 - self.element.size() as i128 - self.origin as i128;
+        if self.shape.0 == 0
+            || self.shape.1 == 0
+            || (lowest >= -(self.origin as i128) && highest <= room)
+        {
+            return Ok(());
+        }
+        Err(Error::new(Field::named(name), Fault::Unbacked(self.shape)))
     }
 
     pub(in crate::engine) fn transposed(&self) -> Self {
@@ -111,7 +145,7 @@ impl<'a> Matrix<'a> {
 
     /// What one cell holds.
     #[inline]
-    pub fn value(&self, Cell { row, col }: Cell) -> Value {
+    pub(crate) fn value(&self, Cell { row, col }: Cell) -> Value {
         macro_rules! read {
             ($number:ty) => {
                 <$number>::from_ne_bytes(self.raw(row, col)).into()
@@ -127,6 +161,7 @@ impl<'a> Matrix<'a> {
             Element::I32 => Value::Whole(read!(i32)),
             Element::U64 => Value::Whole(read!(u64)),
             Element::I64 => Value::Whole(read!(i64)),
+            Element::I128 => Value::Whole(i128::from_ne_bytes(self.raw(row, col))),
             Element::F32 => f64::from(f32::from_ne_bytes(self.raw(row, col))).into(),
             Element::F64 => read!(f64),
             Element::Latin1 => Value::Symbol(read!(u8)),
@@ -136,36 +171,29 @@ impl<'a> Matrix<'a> {
 
     /// The rows of this `(n, 2)` array where they lie, if it is laid out as points are.
     #[inline]
-    pub fn as_points(&self) -> Option<&'a [Point]> {
+    pub(super) fn as_points(&self) -> Option<&'a [Point]> {
         if self.element != Element::I64 || self.swapped || self.strides != (16, 8) {
             return None;
         }
         // SAFETY: any bytes are valid integers, and `align_to` sees to the alignment.
-        let (before, points, _) = unsafe { self.bytes[self.origin..].align_to::<Point>() };
+        let (before, points, _) = unsafe { self.bytes.get(self.origin..)?.align_to::<Point>() };
         points.get(..self.shape.0).filter(|_| before.is_empty())
     }
 
-    /// Replaces `points` with the rows of this `(n, 2)` array. After an error it holds the rows
-    /// before the bad one.
-    pub fn read_points(&self, name: &'static str, points: &mut Vec<Point>) -> Result<()> {
-        points.clear();
-        if let Some(rows) = self.as_points() {
-            points.extend_from_slice(rows);
-            return Ok(());
+    /// Row `row` of this checked `(n, 2)` array.
+    #[inline(always)]
+    pub(super) fn point(&self, row: usize, field: Field) -> Result<Point> {
+        macro_rules! read {
+            ($number:ty) => {
+                [0, 1].map(|col| <$number>::from_ne_bytes(self.raw(row, col)).into())
+            };
         }
-        if self.element == Element::I64 {
-            let read = |row, col| i64::from_ne_bytes(self.raw(row, col));
-            points.extend((0..self.shape.0).map(|row| [read(row, 0), read(row, 1)]));
-            return Ok(());
-        }
-        let mut pace = Pace::default();
-        for row in 0..self.shape.0 {
-            let read = |col| self.value(Cell::new(row, col));
-            let field = Field::entry(name, row);
-            points.push([read(0).coordinate(field)?, read(1).coordinate(field)?]);
-            pace.spend(1);
-        }
-        Ok(())
+        let other = |col| self.value(Cell::new(row, col)).coordinate(field);
+        Ok(snapshot(&match self.element {
+            Element::I64 => read!(i64),
+            Element::I32 => read!(i32),
+            _ => [other(0)?, other(1)?],
+        }))
     }
 }
 
@@ -192,14 +220,15 @@ pub struct Stack<'a> {
 }
 
 impl<'a> Stack<'a> {
-    /// The matrix at `index`.
+    /// The matrix at `index`. An error calls the stack `name`.
     #[inline(always)]
-    pub fn get(&self, index: usize) -> Matrix<'a> {
-        let step = index.cast_signed() * self.stride;
+    pub fn get(&self, index: usize, name: &'static str) -> Result<Matrix<'a>> {
+        check_len(name, self.len, index + 1)?;
+        let step = index.cast_signed().wrapping_mul(self.stride);
         let origin = self.first.origin.wrapping_add_signed(step);
-        Matrix {
+        Ok(Matrix {
             origin,
             ..self.first
-        }
+        })
     }
 }

@@ -3,9 +3,13 @@
 mod legend;
 mod matrix;
 mod pack;
+mod places;
+mod source;
 #[cfg(test)]
 mod tests;
 
 pub use legend::Legend;
 pub use matrix::{Element, Matrix, Stack};
 pub(super) use pack::ByteRule;
+pub use places::{Places, Points};
+pub use source::Source;

@@ -107,6 +107,7 @@ impl Grid {
     pub fn read_again(&mut self, matrix: &Matrix<'_>, legend: &Legend) -> Result<()> {
         let (rows, cols) = matrix.shape;
         Self::check_shape(rows, cols)?;
+        matrix.check("grid")?;
         legend.check_kind(matrix.element.is_text())?;
         let size = matrix.element.size().cast_signed();
         let by_column = matrix.strides.0 == size && matrix.strides.1 != size;
@@ -159,6 +160,9 @@ impl Grid {
             Element::I32 => pack!(i32),
             Element::U64 => pack!(u64),
             Element::I64 => pack!(i64),
+            Element::I128 => {
+                self.pack_values(matrix, legend, i128::from_ne_bytes, [0, 1], Value::Whole)
+            }
             Element::F32 => pack!(f32, 0.0, 1.0, |number| f64::from(number).into()),
             Element::F64 => pack!(f64, 0.0, 1.0, Value::from),
             Element::Latin1 => pack!(u8, b'#', b'.', |byte| Value::Symbol(byte.into())),

@@ -6,7 +6,7 @@ fn packing_reads_rows_and_columns_and_finds_the_bad_cell() {
     on_noise(|grid, start, _| {
         let (rows, cols) = grid.shape();
         let mut bytes = vec![0; grid.area()];
-        grid.unpack(&mut bytes, cols);
+        grid.unpack(&mut bytes, cols).unwrap();
         let matrix = Matrix::dense(&bytes, rows, cols, Element::U8);
         assert_eq!(Grid::read(&matrix, &Legend::Standard).as_ref(), Ok(grid));
 

@@ -11,18 +11,25 @@ use super::Any;
 use crate::engine::{Element, MAX_CELLS, Matrix, Stack};
 use crate::python::errors::grid_error;
 
-/// An array of one to three dimensions, seen as a stack of matrices.
-#[derive(Clone, Copy)]
-pub struct Array<'a> {
+/// The shape and the elements of a plain `ndarray` that the engine can read.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Form {
+    /// From 1 to 3.
     pub ndim: usize,
     /// Missing dimensions are in front, with length 1.
-    pub stack: Stack<'a>,
+    pub shape: [usize; 3],
+    pub element: Element,
+    swapped: bool,
 }
 
-impl<'a> Array<'a> {
-    /// `None` for anything but a plain `ndarray` whose elements the engine reads.
+impl Form {
     #[inline(always)]
-    pub fn of(value: &'a Any<'_>) -> Option<Self> {
+    pub fn of(value: &Any<'_>) -> Option<Self> {
+        Some(Self::with_array(value)?.1)
+    }
+
+    #[inline(always)]
+    fn with_array<'a, 'py>(value: &'a Any<'py>) -> Option<(&'a Bound<'py, PyUntypedArray>, Self)> {
         // SAFETY: the thread is attached, and this only looks a pointer up in numpy's table.
         let ndarray = unsafe { npyffi::get_type_object(value.py(), NpyTypes::PyArray_Type) };
         if value.get_type_ptr() != ndarray {
@@ -32,13 +39,96 @@ impl<'a> Array<'a> {
         let array = unsafe { value.cast_unchecked::<PyUntypedArray>() };
         let (ndim, dtype) = (array.ndim(), array.dtype());
         let element = element(dtype.kind(), dtype.itemsize())?;
-        if !(1..=3).contains(&ndim) {
-            return None;
+        let shape = match *array.shape() {
+            [cols] => [1, 1, cols],
+            [rows, cols] => [1, rows, cols],
+            [len, rows, cols] => [len, rows, cols],
+            _ => return None,
+        };
+        let swapped = dtype.is_native_byteorder() == Some(false);
+        Some((
+            array,
+            Self {
+                ndim,
+                shape,
+                element,
+                swapped,
+            },
+        ))
+    }
+
+    /// Whether this is what `np.array([])` gives.
+    pub fn is_hollow(&self) -> bool {
+        self.ndim == 1 && self.shape[2] == 0
+    }
+
+    /// The shape as Python prints it.
+    pub fn shown(&self) -> String {
+        let [len, rows, cols] = self.shape;
+        match self.ndim {
+            1 => format!("({cols},)"),
+            2 => format!("({rows}, {cols})"),
+            _ => format!("({len}, {rows}, {cols})"),
         }
-        let (mut shape, mut strides) = ([1; 3], [0; 3]);
+    }
+}
+
+/// An array that is kept alive, but whose memory is not yet borrowed.
+pub struct Held<'py> {
+    value: Any<'py>,
+    pub form: Form,
+    pub name: &'static str,
+}
+
+impl<'py> Held<'py> {
+    #[inline(always)]
+    pub fn of(value: &Any<'py>, name: &'static str) -> Option<Self> {
+        let form = Form::of(value)?;
+        Some(Self {
+            value: value.clone(),
+            form,
+            name,
+        })
+    }
+
+    /// The memory, unless the array has changed its form since it was checked.
+    #[inline(always)]
+    pub fn lend(&self) -> PyResult<Stack<'_>> {
+        match Array::of(&self.value) {
+            Some(array) if array.form == self.form => Ok(array.stack),
+            _ => Err(grid_error(
+                "bad_shape",
+                format!(
+                    "{} changed its shape while the arguments were read",
+                    self.name
+                ),
+            )),
+        }
+    }
+}
+
+/// An array's memory, seen as a stack of matrices.
+#[derive(Clone, Copy)]
+pub struct Array<'a> {
+    pub form: Form,
+    pub stack: Stack<'a>,
+}
+
+impl<'a> Array<'a> {
+    /// `None` for what has no [`Form`]. No Python code may run while the result is in use.
+    #[inline(always)]
+    pub fn of(value: &'a Any<'_>) -> Option<Self> {
+        let (array, form) = Form::with_array(value)?;
+        let Form {
+            ndim,
+            shape,
+            element,
+            swapped,
+        } = form;
+        let mut strides = [0; 3];
         let (mut lowest, mut highest) = (0_isize, 0_isize);
         for (axis, (&len, &stride)) in array.shape().iter().zip(array.strides()).enumerate() {
-            (shape[3 - ndim + axis], strides[3 - ndim + axis]) = (len, stride);
+            strides[3 - ndim + axis] = stride;
             let reach = stride.checked_mul(len.saturating_sub(1).cast_signed())?;
             lowest = lowest.checked_add(reach.min(0))?;
             highest = highest.checked_add(reach.max(0))?;
@@ -49,8 +139,15 @@ impl<'a> Array<'a> {
         } else {
             let len = highest.abs_diff(lowest) + element.size();
             // SAFETY: an array's elements lie in one allocation, so everything from the lowest to
-            // the highest does too. The reference in `value` keeps numpy from freeing or resizing
-            // it. `Matrix` tolerates writes from other threads.
+            // the highest does too, and the reference in `value` keeps the array alive. Two things
+            // are left to the caller, as numpy's own loops leave them once they release the GIL.
+            // - No other thread or signal handler may free the memory under a running call, as
+            //   `resize(refcheck=False)` does. The arguments' own code has run by now.
+            // - A write from another thread is a data race, which Rust leaves undefined. We rely
+            //   on what compiled code does: each load gives some byte that was stored. The
+            //   compiler may load a byte twice and assume that both agree, so no index may depend
+            //   on one. Cells only pick bits of a packed copy, and coordinates pass through a
+            //   volatile copy before they are checked. Such a write spoils only the answer.
             let bytes = unsafe {
                 let data = (*array.as_array_ptr()).fields.data.cast::<u8>();
                 std::slice::from_raw_parts(data.offset(lowest), len)
@@ -63,27 +160,11 @@ impl<'a> Array<'a> {
             shape: (shape[1], shape[2]),
             strides: (strides[1], strides[2]),
             element,
-            swapped: dtype.is_native_byteorder() == Some(false),
+            swapped,
         };
         let (len, stride) = (shape[0], strides[0]);
         let stack = Stack { first, len, stride };
-        Some(Self { ndim, stack })
-    }
-
-    /// The last two dimensions.
-    #[inline(always)]
-    pub fn matrix(&self) -> &Matrix<'a> {
-        &self.stack.first
-    }
-
-    /// The shape as Python prints it.
-    pub fn shape(&self) -> String {
-        let (rows, cols) = self.matrix().shape;
-        match self.ndim {
-            1 => format!("({cols},)"),
-            2 => format!("({rows}, {cols})"),
-            _ => format!("({}, {rows}, {cols})", self.stack.len),
-        }
+        Some(Self { form, stack })
     }
 }
 
@@ -107,6 +188,12 @@ fn element(kind: u8, size: usize) -> Option<Element> {
     })
 }
 
+/// Whether `value` has a [`Form`].
+#[inline(always)]
+pub fn is_array(value: &Any<'_>) -> bool {
+    Form::of(value).is_some()
+}
+
 /// Whether `value` is a list or a tuple.
 #[inline(always)]
 pub fn is_listed(value: &Any<'_>) -> bool {
@@ -118,7 +205,7 @@ pub fn is_listed(value: &Any<'_>) -> bool {
 pub fn plain<'py>(value: &Any<'py>) -> PyResult<Any<'py>> {
     let py = value.py();
     let as_it_is = is_listed(value) || value.is_instance_of::<PyString>();
-    if as_it_is || Array::of(value).is_some() || !is_array_like(value)? {
+    if as_it_is || is_array(value) || !is_array_like(value)? {
         return Ok(value.clone());
     }
     if value.cast::<PyUntypedArray>().is_ok() && value.hasattr(intern!(py, "mask"))? {
@@ -129,7 +216,7 @@ pub fn plain<'py>(value: &Any<'py>) -> PyResult<Any<'py>> {
     let array = py
         .import(intern!(py, "numpy"))?
         .call_method1(intern!(py, "asarray"), (value,))?;
-    if Array::of(&array).is_some() {
+    if is_array(&array) {
         return Ok(array);
     }
     let untyped = array.cast::<PyUntypedArray>()?;

@@ -1,31 +1,61 @@
 //! Reading cells and lists of cells.
 
-use std::borrow::Cow;
-
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyList, PySequence, PyString, PyTuple};
+use pyo3::types::{PyList, PyTuple};
 
-use super::Any;
-use super::array::{Array, is_listed, plain};
+use super::array::{Array, Form, Held, is_listed, plain};
+use super::lists::{self, is_sequence, is_string};
 use super::scalar::{is_bool, number, small_int};
-use crate::engine::{Cell, Element, Field, MAX_CELLS, Matrix, Point};
-use crate::python::errors::{grid_error, shown, wrong_kind};
+use super::{Any, grid};
+use crate::engine::{Cell, Element, Field, Grid, List, Places, Point, Points, Source};
+use crate::python::errors::{grid_error, reworded, shown, wrong_kind};
+use crate::python::gil;
 
 const PAIR: &str = "a (row, col) pair of integers";
 const PAIRS: &str = "an (n, 2) integer array or an iterable of (row, col) pairs";
 
+/// The `start` argument.
+#[inline(always)]
+pub fn start(cell: &Any<'_>) -> PyResult<Point> {
+    point(cell, Field::named("start"))
+}
+
+/// The `goal` argument.
+#[inline(always)]
+pub fn goal(cell: &Any<'_>) -> PyResult<Point> {
+    point(cell, Field::named("goal"))
+}
+
+/// The cell of `cell in ...`.
+#[inline(always)]
+pub fn member(cell: &Any<'_>) -> PyResult<Point> {
+    point(cell, Field::named("cell"))
+}
+
+/// A tuple or a list of two plain integers: the case worth a path of its own.
+#[inline(always)]
+pub fn plain_pair(cell: &Any<'_>) -> Option<Point> {
+    if let Ok(pair) = cell.cast_exact::<PyTuple>() {
+        let at = |index| small_int(&*pair.get_borrowed_item(index).ok()?);
+        return if pair.len() == 2 {
+            Some([at(0)?, at(1)?])
+        } else {
+            None
+        };
+    }
+    let pair = cell
+        .cast_exact::<PyList>()
+        .ok()
+        .filter(|pair| pair.len() == 2)?;
+    let at = |index| small_int(&pair.get_item(index).ok()?);
+    Some([at(0)?, at(1)?])
+}
+
 /// One `(row, col)` pair.
 #[inline(always)]
 pub fn point(cell: &Any<'_>, field: Field) -> PyResult<Point> {
-    if let Ok(pair) = cell.cast_exact::<PyTuple>()
-        && pair.len() == 2
-        && let Some(row) = small_int(&*pair.get_borrowed_item(0)?)
-        && let Some(col) = small_int(&*pair.get_borrowed_item(1)?)
-    {
-        return Ok([row, col]);
-    }
-    any_point(cell, field)
+    plain_pair(cell).map_or_else(|| any_point(cell, field), Ok)
 }
 
 fn any_point(cell: &Any<'_>, field: Field) -> PyResult<Point> {
@@ -33,17 +63,20 @@ fn any_point(cell: &Any<'_>, field: Field) -> PyResult<Point> {
         |found: String| grid_error("bad_cell", format!("{field} is {found}; it must be {PAIR}"));
     let pair = plain(cell)?;
     if let Some(array) = Array::of(&pair) {
-        let matrix = numbers(array.matrix(), field.name)?;
-        if array.ndim != 1 || matrix.shape.1 != 2 {
-            return Err(not_a_pair(format!("an array of shape {}", array.shape())));
+        check_numbers(array.form, field.name)?;
+        if array.form.ndim != 1 || array.form.shape[2] != 2 {
+            return Err(not_a_pair(format!(
+                "an array of shape {}",
+                array.form.shown()
+            )));
         }
-        let coordinate = |col| matrix.value(Cell::new(0, col)).coordinate(field);
+        let coordinate = |col| array.stack.first.value(Cell::new(0, col)).coordinate(field);
         return Ok([coordinate(0)?, coordinate(1)?]);
     }
     if !is_sequence(&pair) {
         return Err(wrong_kind(field, PAIR, cell));
     }
-    if pair.len()? != 2 {
+    if lists::len(&pair, field)? != 2 {
         return Err(not_a_pair(shown(cell)));
     }
     let coordinate = |at: usize| match number(&pair.get_item(at)?)? {
@@ -53,92 +86,33 @@ fn any_point(cell: &Any<'_>, field: Field) -> PyResult<Point> {
     Ok([coordinate(0)?, coordinate(1)?])
 }
 
-fn is_string(value: &Any<'_>) -> bool {
-    value.is_instance_of::<PyString>() || value.is_instance_of::<PyBytes>()
-}
-
-fn is_sequence(value: &Any<'_>) -> bool {
-    is_listed(value) || (!is_string(value) && value.cast::<PySequence>().is_ok())
-}
-
-/// `matrix`, if its elements can be coordinates.
-fn numbers<'m, 'a>(matrix: &'m Matrix<'a>, name: &str) -> PyResult<&'m Matrix<'a>> {
-    let found = match matrix.element {
+/// Refuses an array whose elements cannot be coordinates.
+pub fn check_numbers(form: Form, name: &str) -> PyResult<()> {
+    let found = match form.element {
         Element::Bool => "bools; np.argwhere turns a mask into cells",
         text if text.is_text() => "text",
-        _ => return Ok(matrix),
+        _ => return Ok(()),
     };
     Err(PyTypeError::new_err(format!(
         "{name} must hold integers, not {found}"
     )))
 }
 
-/// Refuses a list or a batch whose length is past the limit.
-pub fn check_len(len: usize, name: &str) -> PyResult<()> {
-    if len > MAX_CELLS {
-        return Err(grid_error(
-            "too_large",
-            format!("{name} has over {MAX_CELLS} entries"),
-        ));
-    }
-    Ok(())
-}
-
 /// Checks that an array's last two dimensions are a list of cells.
-pub fn check_cell_array(array: &Array<'_>, ndim: usize, name: &str) -> PyResult<()> {
-    let (len, width) = numbers(array.matrix(), name)?.shape;
-    if array.ndim != ndim || width != 2 {
-        let (shape, front) = (array.shape(), if ndim == 3 { "N, " } else { "" });
+#[inline]
+pub fn check_cell_array(form: Form, ndim: usize, name: &str) -> PyResult<()> {
+    check_numbers(form, name)?;
+    if form.ndim != ndim || form.shape[2] != 2 {
+        let (shape, front) = (form.shown(), if ndim == 3 { "N, " } else { "" });
         let message = format!("{name} has shape {shape}; cells must have shape ({front}n, 2)");
         return Err(grid_error("bad_cell", message));
     }
-    check_len(len, name)
+    lists::check_len(form.shape[1], name).map(drop)
 }
 
-/// An [`Array`], a list or a tuple with the entries of any iterable.
-pub fn entries<'py>(values: &Any<'py>, name: &str, wanted: &str) -> PyResult<Any<'py>> {
-    let values = plain(values)?;
-    if is_listed(&values) || Array::of(&values).is_some() {
-        return Ok(values);
-    }
-    let iterator = values.try_iter().ok().filter(|_| !is_string(&values));
-    let list = PyList::empty(values.py());
-    for entry in iterator.ok_or_else(|| wrong_kind(name, wanted, &values))? {
-        list.append(entry?)?;
-        check_len(list.len(), name)?;
-        values.py().check_signals()?;
-    }
-    Ok(list.into_any())
-}
-
-/// A list of cells.
-#[inline]
-pub fn points(cells: &Any<'_>, name: &'static str) -> PyResult<Vec<Point>> {
-    let mut points = Vec::new();
-    read_points(cells, name, &mut points)?;
-    Ok(points)
-}
-
-/// A list of cells that may be long, read where it lies if it can be.
-pub fn borrowed_points<'a>(cells: &'a Any<'_>, name: &'static str) -> PyResult<Cow<'a, [Point]>> {
-    check_list(cells, name)?;
-    match Array::of(cells).and_then(|array| array.matrix().as_points()) {
-        Some(borrowed) => Ok(Cow::Borrowed(borrowed)),
-        None => points(cells, name).map(Cow::Owned),
-    }
-}
-
-/// Refuses an [`Array`], a list or a tuple whose form alone shows that it is no list of cells.
-pub fn check_list(cells: &Any<'_>, name: &str) -> PyResult<()> {
-    if let Some(array) = Array::of(cells) {
-        let empty = array.ndim == 1 && array.matrix().shape.1 == 0;
-        return if empty {
-            Ok(())
-        } else {
-            check_cell_array(&array, 2, name)
-        };
-    }
-    let is_vector = |part: Any<'_>| Array::of(&part).is_some_and(|array| array.ndim == 1);
+/// Refuses what `np.where` returns.
+pub fn check_not_where(cells: &Any<'_>, name: &str) -> PyResult<()> {
+    let is_vector = |part: Any<'_>| Form::of(&part).is_some_and(|form| form.ndim == 1);
     if let Ok(parts) = cells.cast::<PyTuple>()
         && parts.len() == 2
         && parts.iter().all(is_vector)
@@ -152,25 +126,77 @@ pub fn check_list(cells: &Any<'_>, name: &str) -> PyResult<()> {
     Ok(())
 }
 
-/// Reads a list of cells into the empty `points`, which after an error holds those before it.
-pub fn read_points(cells: &Any<'_>, name: &'static str, points: &mut Vec<Point>) -> PyResult<()> {
-    check_list(cells, name)?;
-    match Array::of(cells) {
-        Some(array) if array.ndim == 1 => return Ok(()),
-        Some(array) => return Ok(array.matrix().read_points(name, points)?),
-        None if !is_listed(cells) => {
-            return read_points(&entries(cells, name, PAIRS)?, name, points);
+/// Some cells, as a call was given them.
+pub enum Cells<'py> {
+    Array(Held<'py>),
+    Points(List<Point>),
+    Mask(Grid),
+}
+
+impl<'py> Cells<'py> {
+    /// A list of cells.
+    #[inline]
+    pub fn read(cells: &Any<'py>, name: &'static str) -> PyResult<Self> {
+        match Held::of(cells, name) {
+            Some(array) if array.form.is_hollow() => Ok(Self::Points(List::new())),
+            Some(array) => check_cell_array(array.form, 2, name).map(|()| Self::Array(array)),
+            None if is_listed(cells) => {
+                check_not_where(cells, name)?;
+                let mut points = List::new();
+                lists::for_each(cells, name, "bad_cell", |index, cell| {
+                    point(&cell, Field::entry(name, index)).map(|point| points.push(point))
+                })?;
+                Ok(Self::Points(points))
+            }
+            None => Self::read(&lists::entries(cells, name, PAIRS)?, name),
         }
-        None => {}
     }
-    points.reserve(cells.len()?);
-    for (index, cell) in cells.try_iter()?.enumerate() {
-        points.push(point(&cell?, Field::entry(name, index))?);
-        if index % 4096 == 4095 {
-            cells.py().check_signals()?;
+
+    /// One cell or a list of them.
+    pub fn one_or_many(cells: &Any<'py>, name: &'static str) -> PyResult<Self> {
+        if plain_pair(cells).is_some() || Nesting::of(cells)?.is_one_cell() {
+            return Ok(Self::Points(List::filled(
+                point(cells, Field::named(name))?,
+                1,
+            )));
         }
+        Self::read(cells, name)
     }
-    Ok(())
+
+    /// A list of cells or a bool mask.
+    pub fn list_or_mask(cells: &Any<'py>, name: &'static str) -> PyResult<Self> {
+        let py = cells.py();
+        if Nesting::of(cells)?.bools {
+            let renamed = |error| reworded(py, error, |text| text.replacen("grid", name, 1));
+            return grid::packed(cells, None, None)
+                .map(Self::Mask)
+                .map_err(renamed);
+        }
+        Self::read(cells, name)
+            .map_err(|error| reworded(py, error, |text| text + " (a mask holds bools)"))
+    }
+
+    #[inline(always)]
+    pub fn lend(&self) -> PyResult<Places<'_>> {
+        Ok(match self {
+            Self::Array(array) => Places::Matrix(array.lend()?.first),
+            Self::Points(points) => Places::Points(points),
+            Self::Mask(mask) => Places::Mask(Source::Packed(mask)),
+        })
+    }
+
+    /// The cells in memory of their own.
+    pub fn into_points(self, py: Python<'_>) -> PyResult<List<Point>> {
+        let name = match self {
+            Self::Points(points) => return Ok(points),
+            Self::Array(ref array) => array.name,
+            Self::Mask(_) => "mask",
+        };
+        let places = self.lend()?;
+        Ok(gil::run(py, places.listed(), || {
+            places.points(name).map(Points::into_list)
+        })??)
+    }
 }
 
 /// What the first entries of nested values show, which is all that decides their meaning.
@@ -188,10 +214,9 @@ impl Nesting {
         let (mut inner, mut depth, mut hollow, mut bools) = (values.clone(), 0, false, false);
         while depth < 4 && small_int(&inner).is_none() {
             inner = plain(&inner)?;
-            if let Some(array) = Array::of(&inner) {
-                depth += array.ndim;
-                hollow = array.ndim == 1 && array.matrix().shape.1 == 0;
-                bools = array.matrix().element == Element::Bool;
+            if let Some(form) = Form::of(&inner) {
+                depth += form.ndim;
+                (hollow, bools) = (form.is_hollow(), form.element == Element::Bool);
                 break;
             }
             if !is_sequence(&inner) {
@@ -202,11 +227,11 @@ impl Nesting {
                 break;
             }
             depth += 1;
-            hollow = inner.len()? == 0;
-            if hollow {
-                break;
-            }
-            inner = inner.get_item(0)?;
+            // The length is not asked: it may be false, and reading the list will say so.
+            let first = inner.try_iter()?.next().transpose()?;
+            hollow = first.is_none();
+            let Some(first) = first else { break };
+            inner = first;
         }
         Ok(Self {
             depth,
@@ -218,14 +243,5 @@ impl Nesting {
     /// Whether the values are one cell rather than a list of them.
     pub fn is_one_cell(&self) -> bool {
         self.depth <= 1 && !self.hollow
-    }
-}
-
-/// One cell or a list of them.
-pub fn one_or_many(cells: &Any<'_>, name: &'static str) -> PyResult<Vec<Point>> {
-    if Nesting::of(cells)?.is_one_cell() {
-        Ok(vec![point(cells, Field::named(name))?])
-    } else {
-        points(cells, name)
     }
 }

@@ -1,56 +1,59 @@
-//! The keywords that all searches share.
+//! The keywords that are flags or counts. Each has a reader of its name, so that errors name it.
 
+use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 
-use super::cells::{Nesting, points};
-use super::{Any, grid};
-use crate::engine::{Connectivity, Grid, Legend, Rules, Search};
-use crate::python::errors::{grid_error, reworded};
+use super::Any;
+use crate::python::errors::{grid_error, shown, wrong_kind};
 
-/// The rules that `connectivity=` and `allow_blocked_start=` give.
 #[inline(always)]
-pub fn rules(connectivity: i64, allow_blocked_start: bool) -> PyResult<Rules> {
-    let connectivity = match connectivity {
-        4 => Connectivity::Four,
-        8 => Connectivity::Eight,
-        other => {
-            let message = format!("connectivity is {other}; it must be 4 or 8");
-            return Err(grid_error("bad_option", message));
+pub fn flag(value: &Any<'_>, name: &str) -> PyResult<bool> {
+    value
+        .extract()
+        .map_err(|_| wrong_kind(name, "True or False", value))
+}
+
+/// An integer for which `is_allowed` holds. `allowed` says which those are.
+#[inline(always)]
+pub fn integer(
+    value: &Any<'_>,
+    name: &str,
+    allowed: &str,
+    is_allowed: impl Fn(i64) -> bool,
+) -> PyResult<i64> {
+    match value.extract() {
+        Ok(number) if is_allowed(number) => Ok(number),
+        Err(error) if error.is_instance_of::<PyTypeError>(value.py()) => {
+            Err(wrong_kind(name, "an integer", value))
         }
-    };
-    Ok(Rules {
-        connectivity,
-        allow_blocked_start,
+        Err(error) if !error.is_instance_of::<PyOverflowError>(value.py()) => Err(error),
+        _ => Err(grid_error(
+            "bad_option",
+            format!("{name} is {}; it must be {allowed}", shown(value)),
+        )),
+    }
+}
+
+pub fn connectivity(value: &Any<'_>) -> PyResult<i64> {
+    integer(value, "connectivity", "4 or 8", |number| {
+        matches!(number, 4 | 8)
     })
 }
 
-/// A search of `grid` with the cells of `blocked=` closed.
-#[inline(always)]
-pub fn search<'a>(grid: &'a Grid, blocked: Option<&Any<'_>>, rules: Rules) -> PyResult<Search<'a>> {
-    let mut search = Search::new(grid, rules);
-    if let Some(blocked) = blocked {
-        block(&mut search, blocked)?;
-    }
-    Ok(search)
+pub fn threads(value: &Any<'_>) -> PyResult<i64> {
+    integer(
+        value,
+        "threads",
+        "at least 1 and under 2**63, or None",
+        |count| count > 0,
+    )
 }
 
-fn block(search: &mut Search<'_>, blocked: &Any<'_>) -> PyResult<()> {
-    if Nesting::of(blocked)?.bools {
-        return Ok(search.block_mask(&mask(blocked)?)?);
-    }
-    let with_hint = |error| reworded(blocked.py(), error, |text| text + " (a mask holds bools)");
-    Ok(search.block(&points(blocked, "blocked").map_err(with_hint)?)?)
+macro_rules! flags {
+    ($($name:ident),+) => {$(
+        pub fn $name(value: &Any<'_>) -> PyResult<bool> {
+            flag(value, stringify!($name))
+        }
+    )+};
 }
-
-/// A bool mask given as `blocked=`.
-pub fn mask(blocked: &Any<'_>) -> PyResult<Grid> {
-    match grid::read_with(blocked, &Legend::Standard) {
-        Ok(mask) => Ok(mask.into_owned()),
-        Err(error) => Err(about_the_mask(blocked.py(), error)),
-    }
-}
-
-/// An error from reading a mask as a grid, told in the caller's words.
-pub fn about_the_mask(py: Python<'_>, error: PyErr) -> PyErr {
-    reworded(py, error, |text| text.replacen("grid", "blocked", 1))
-}
+flags!(allow_blocked_start, dig, solid);

@@ -6,7 +6,7 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyFloat, PyInt, PyString, PyType};
 
 use super::Any;
-use crate::engine::Value;
+use crate::engine::{List, Value};
 use crate::python::errors::wrong_kind;
 
 /// A plain `int` that fits 64 bits: the case worth a path of its own.
@@ -85,7 +85,7 @@ pub fn cell_value(value: &Any<'_>) -> PyResult<Option<Value>> {
 }
 
 /// A string's characters, lone surrogates included.
-pub fn code_points(text: &Bound<'_, PyString>) -> PyResult<Vec<u32>> {
+pub fn code_points(text: &Bound<'_, PyString>) -> PyResult<List<u32>> {
     if let Ok(text) = text.to_str() {
         return Ok(text.chars().map(u32::from).collect());
     }

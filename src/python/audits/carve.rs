@@ -6,11 +6,18 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyMapping};
 
-use super::errors::{grid_error, shown, wrong_kind};
-use super::input::array::{Array, is_listed, plain};
-use super::input::scalar::{fraction, number};
-use super::input::{Any, grid};
-use crate::engine::{Cell, Coverage, Error, Field, Grid, Point, Value};
+use crate::engine::{Cell, Coverage, Error, Field, Grid, List, Point, Value};
+use crate::python::bind::Modules;
+use crate::python::errors::{grid_error, shown, wrong_kind};
+use crate::python::input::array::{is_array, is_listed, plain};
+use crate::python::input::scalar::{fraction, number};
+use crate::python::input::{Any, cells, lists, rows};
+
+pub fn register(modules: &Modules<'_, '_>) -> PyResult<()> {
+    modules
+        .single
+        .add_function(wrap_pyfunction!(carve_percent_target, modules.single)?)
+}
 
 const BOARD: &str = "walkableCellBoard";
 const VISITS: &str = "visitedCellCoordinates";
@@ -45,7 +52,8 @@ pub fn carve_percent_target<'py>(record: &Any<'py>) -> PyResult<Bound<'py, PyDic
             "a number from 0 to 1",
         ));
     }
-    let coverage = Coverage::of(&board, &visits, fraction(&share)?).map_err(in_contract_terms)?;
+    let coverage =
+        Coverage::of(&board, &visits[..], fraction(&share)?).map_err(in_contract_terms)?;
     let result = PyDict::new(py);
     result.set_item(
         intern!(py, "distinctVisitedWalkableCells"),
@@ -104,17 +112,17 @@ fn list<'py>(
     place: impl Display,
     code: &'static str,
     most: usize,
-) -> PyResult<Vec<Any<'py>>> {
+) -> PyResult<List<Any<'py>>> {
     let value = &plain(value)?;
-    if !is_listed(value) && Array::of(value).is_none() {
+    if !is_listed(value) && !is_array(value) {
         return Err(refuse(code, place, value, "a list"));
     }
-    let len = value.len()?;
+    let len = lists::len(value, &place)?;
     if len > most {
         let message = format!("{place} has {len} entries; the limit is {most}");
         return Err(grid_error("too_large", message));
     }
-    value.try_iter()?.take(most).collect()
+    lists::collect(value, place, code)
 }
 
 fn read_board(board: &Any<'_>) -> PyResult<Grid> {
@@ -124,7 +132,7 @@ fn read_board(board: &Any<'_>) -> PyResult<Grid> {
         let place = format_args!("{BOARD} row {index}");
         values.push(list(row, place, "bad_shape", MOST_PER_SIDE)?);
     }
-    let cols = grid::width(&rows, BOARD)?;
+    let cols = rows::width(&rows, BOARD)?;
     Grid::check_shape(rows.len(), cols).map_err(in_contract_terms)?;
     let mut grid = Grid::walls(rows.len(), cols);
     for (row, values) in values.iter().enumerate() {
@@ -143,8 +151,11 @@ fn read_board(board: &Any<'_>) -> PyResult<Grid> {
 fn read_visits(visits: &Any<'_>) -> PyResult<Vec<Point>> {
     let read = |(index, visit): (usize, &Any<'_>)| {
         let field = Field::entry(VISITS, index);
+        if let Some(point) = cells::plain_pair(visit) {
+            return Ok(point);
+        }
         let pair = &plain(visit)?;
-        if (is_listed(pair) || Array::of(pair).is_some())
+        if (is_listed(pair) || is_array(pair))
             && pair.len()? == 2
             && let (Some(row), Some(col)) =
                 (number(&pair.get_item(0)?)?, number(&pair.get_item(1)?)?)

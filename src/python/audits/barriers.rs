@@ -1,0 +1,43 @@
+//! `barriers`.
+
+use pyo3::prelude::*;
+
+use crate::python::bind::{Modules, bind};
+use crate::python::input::cells;
+use crate::python::input::{Any, Keywords};
+use crate::python::output;
+
+pub fn register(modules: &Modules<'_, '_>) -> PyResult<()> {
+    modules
+        .single
+        .add_function(wrap_pyfunction!(barriers, modules.single)?)
+}
+
+bind! {
+    /// The fewest blockers to clear between `start` and `goal`, as an `(n, 2)` array in walking order.
+    ///
+    /// With `dig=True` walls may be cleared too. The array is empty if the way is open already, and
+    /// the result is None if no clearing would help. Among equals, the shortest way wins.
+    ///
+    /// >>> ga.barriers(["...#."], (0, 0), (0, 2), blocked=[(0, 1)]).tolist()
+    /// [[0, 1]]
+    /// >>> ga.barriers(["...#."], (0, 0), (0, 4), blocked=[(0, 1)], dig=True).tolist()
+    /// [[0, 1], [0, 3]]
+    barriers(grid, start, goal) [] {dig: bool = false} + search => to_clear
+}
+
+fn to_clear<'py>(
+    keywords: &Keywords<'_, 'py>,
+    grid: &Any<'py>,
+    start: &Any<'_>,
+    goal: &Any<'_>,
+    dig: bool,
+) -> PyResult<Option<Any<'py>>> {
+    let (level, start, goal) = (
+        keywords.level(grid)?,
+        cells::start(start)?,
+        cells::goal(goal)?,
+    );
+    let cells = level.ask(0, |search| search.barriers(start, goal, dig))?;
+    output::cells_or_none(grid.py(), cells.as_deref())
+}

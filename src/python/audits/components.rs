@@ -1,0 +1,168 @@
+//! `components`, and the counts that a batch gives of them.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::RangeInclusive;
+
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use super::region::Region;
+use crate::engine::{self, Connectivity};
+use crate::python::bind::{Modules, bind};
+use crate::python::input::{Any, Keywords};
+use crate::python::pickles::{self, Bits, Stored};
+use crate::python::results::to_dict;
+use crate::python::{gil, output};
+
+pub fn register(modules: &Modules<'_, '_>) -> PyResult<()> {
+    pickles::add_class::<Components>(modules.single)?;
+    modules
+        .single
+        .add_function(wrap_pyfunction!(components, modules.single)?)?;
+    modules
+        .batch
+        .add_function(wrap_pyfunction!(batch::component_count, modules.batch)?)?;
+    modules
+        .batch
+        .add_function(wrap_pyfunction!(batch::largest_region_size, modules.batch)?)
+}
+
+bind! {
+    /// All the regions of the grid.
+    ///
+    /// >>> found = ga.components([".#..",
+    /// ...                        "##.#"])
+    /// >>> found
+    /// Components(count=2, sizes=[1, 3])
+    /// >>> print(found.labels)
+    /// [[1 0 2 2]
+    ///  [0 0 2 0]]
+    components(grid) [] {} + layout => all
+}
+
+fn all<'py>(keywords: &Keywords<'_, 'py>, grid: &Any<'py>) -> PyResult<Components> {
+    keywords
+        .level(grid)?
+        .ask(0, |search| Ok(Components(search.components())))
+}
+
+mod batch {
+    use super::*;
+
+    bind! {
+        /// How many regions each grid has, as an `(N,)` array.
+        ///
+        /// >>> ga.batch.component_count([[".#."], ["###"]]).tolist()
+        /// [2, 0]
+        component_count(grids) [] {} + layout + threads => counts
+    }
+
+    bind! {
+        /// The size of each grid's largest region, as an `(N,)` array; 0 where nothing is open.
+        ///
+        /// >>> ga.batch.largest_region_size([[".#.."], ["###"]]).tolist()
+        /// [2, 0]
+        largest_region_size(grids) [] {} + layout + threads => largest_sizes
+    }
+}
+
+fn counts<'py>(keywords: &Keywords<'_, 'py>, grids: &Any<'py>) -> PyResult<Any<'py>> {
+    keywords.levels(grids)?.answers(
+        0,
+        |_, _| None,
+        |_, search| Ok(search.component_count() as i64),
+    )
+}
+
+fn largest_sizes<'py>(keywords: &Keywords<'_, 'py>, grids: &Any<'py>) -> PyResult<Any<'py>> {
+    keywords.levels(grids)?.answers(
+        0,
+        |_, _| None,
+        |_, search| Ok(search.largest_region_size() as i64),
+    )
+}
+
+/// All the regions of a grid, numbered from 1 in the row-major order of their first cells.
+#[pyclass(module = "gridaudit", frozen, eq)]
+#[derive(PartialEq)]
+pub struct Components(pub engine::Components);
+
+#[pymethods]
+impl Components {
+    /// How many regions there are.
+    #[getter]
+    fn count(&self) -> usize {
+        self.0.sizes().len()
+    }
+
+    /// A new int32 array of the grid's shape: each cell's region, or 0 for a wall or a blocker.
+    #[getter]
+    fn labels<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        let grid = self.0.grid();
+        output::array(py, [grid.rows(), grid.cols()], |out| {
+            Ok(gil::run(py, grid.area(), || self.0.write_labels(out))??)
+        })
+    }
+
+    /// A new array of the regions' sizes; `sizes[0]` is that of label 1.
+    #[getter]
+    fn sizes<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        output::vector(py, self.0.sizes().map(i64::from))
+    }
+
+    /// The largest region, the first of equals; empty when nothing is open.
+    #[getter]
+    fn largest(&self, py: Python<'_>) -> PyResult<Region> {
+        gil::run(py, self.0.grid().area(), || Region(self.0.largest()))
+    }
+
+    /// `count`, `sizes` and `labels` as a JSON-ready dict.
+    fn to_dict<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
+        to_dict(this, &["count", "sizes", "labels"])
+    }
+
+    fn __hash__(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.0.grid().hash(&mut hasher);
+        hasher.finish()
+    }
+
+    fn __repr__(&self) -> String {
+        let sizes = self.0.sizes();
+        let first: Vec<_> = self
+            .0
+            .sizes()
+            .take(8)
+            .map(|size| size.to_string())
+            .collect();
+        let more = if sizes.len() > first.len() {
+            ", ..."
+        } else {
+            ""
+        };
+        format!(
+            "Components(count={}, sizes=[{}{more}])",
+            sizes.len(),
+            first.join(", ")
+        )
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        let corners = self.0.connectivity() == engine::Connectivity::Eight;
+        pickles::reduce::<Self>(py, 1, (Bits::of(py, self.0.grid())?, corners))
+    }
+}
+
+impl Stored for Components {
+    const VERSIONS: RangeInclusive<i64> = 1..=1;
+
+    fn restore(_: i64, state: &Any<'_>) -> Option<Self> {
+        let (bits, corners): (Bits<'_>, bool) = state.extract().ok()?;
+        let connectivity = if corners {
+            Connectivity::Eight
+        } else {
+            Connectivity::Four
+        };
+        Some(Self(engine::Components::new(bits.grid()?, connectivity)))
+    }
+}

@@ -1,0 +1,245 @@
+//! `coverage`.
+
+use std::ops::RangeInclusive;
+
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList};
+
+use crate::engine::{self, List, Search};
+use crate::python::bind::{Modules, bind};
+use crate::python::input::cells::Cells;
+use crate::python::input::scalar;
+use crate::python::input::{Any, Keywords};
+use crate::python::output::vector;
+use crate::python::pickles::{self, Stored};
+use crate::python::results::{no_truth, repr, to_dict};
+
+pub fn register(modules: &Modules<'_, '_>) -> PyResult<()> {
+    pickles::add_class::<Coverage>(modules.single)?;
+    pickles::add_class::<Coverages>(modules.batch)?;
+    modules
+        .single
+        .add_function(wrap_pyfunction!(coverage, modules.single)?)?;
+    modules
+        .batch
+        .add_function(wrap_pyfunction!(batch::coverage, modules.batch)?)
+}
+
+bind! {
+    /// How many distinct open cells `visits` covers, against a target `fraction` of them all.
+    ///
+    /// Visits need not be next to each other. A visit on a wall is an error.
+    ///
+    /// >>> ga.coverage(["..",
+    /// ...              ".#"], [(0, 0), (0, 1), (0, 0)], 1.0).remaining
+    /// 1
+    coverage(grid, visits, fraction) [] {} + legend => one
+}
+
+fn one<'py>(
+    keywords: &Keywords<'_, 'py>,
+    grid: &Any<'py>,
+    visits: &Any<'_>,
+    fraction: &Any<'_>,
+) -> PyResult<Coverage> {
+    let (level, visits) = (keywords.level(grid)?, Cells::read(visits, "visits")?);
+    let fraction = scalar::fraction(fraction)?;
+    let visits = visits.lend()?;
+    level
+        .ask(visits.listed(), |search| search.coverage(visits, fraction))
+        .map(Coverage)
+}
+
+mod batch {
+    use super::*;
+
+    bind! {
+        /// The coverage of each walk, with `Coverage`'s attributes as `(N,)` arrays.
+        ///
+        /// `visits` is one list for all grids, or one of any length for each. So is `fraction` one number
+        /// or one for each.
+        ///
+        /// >>> walks = [[(0, 0)], [(0, 0), (0, 2), (0, 0)]]
+        /// >>> ga.batch.coverage([["..."], [".#."]], walks, 0.5).met.tolist()
+        /// [False, True]
+        coverage(grids, visits, fraction) [] {} + legend + threads => many
+    }
+}
+
+fn many<'py>(
+    keywords: &Keywords<'_, 'py>,
+    grids: &Any<'py>,
+    visits: &Any<'py>,
+    fraction: &Any<'py>,
+) -> PyResult<Coverages> {
+    let mut levels = keywords.levels(grids)?;
+    let (visits, fractions) = (levels.lists(visits, "visits")?, levels.fractions(fraction)?);
+    let visits = visits.lend()?;
+    let ask = |index, search: Search<'_>| {
+        search.coverage(
+            visits.get(index, "visits")?,
+            *fractions.get(index, "fraction")?,
+        )
+    };
+    let mut out = List::filled(engine::Coverage::default(), levels.len());
+    levels.run(visits.work(out.len()), |batch| batch.each(&mut out, ask))?;
+    Ok(Coverages(out))
+}
+
+/// The names of a coverage's attributes.
+const FIELDS: &[&str] = &[
+    "visited",
+    "walkable",
+    "percent",
+    "needed",
+    "remaining",
+    "met",
+];
+
+/// How much of a grid a walk has covered. Test `.met`: `bool()` of this raises.
+#[pyclass(module = "gridaudit", frozen, eq, hash)]
+#[derive(PartialEq, Hash)]
+pub struct Coverage(pub engine::Coverage);
+
+#[pymethods]
+impl Coverage {
+    /// Distinct cells visited.
+    #[getter]
+    fn visited(&self) -> usize {
+        self.0.visited
+    }
+
+    /// Open cells in the grid.
+    #[getter]
+    fn walkable(&self) -> usize {
+        self.0.walkable
+    }
+
+    /// `100 * visited / walkable`.
+    #[getter]
+    fn percent(&self) -> f64 {
+        self.0.percent()
+    }
+
+    /// The least count whose share of `walkable` reaches the fraction.
+    #[getter]
+    fn needed(&self) -> usize {
+        self.0.needed
+    }
+
+    /// Distinct cells still to visit; never negative.
+    #[getter]
+    fn remaining(&self) -> usize {
+        self.0.remaining()
+    }
+
+    /// Whether the target is met.
+    #[getter]
+    fn met(&self) -> bool {
+        self.0.met()
+    }
+
+    /// The attributes as a JSON-ready dict.
+    fn to_dict<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
+        to_dict(this, FIELDS)
+    }
+
+    fn __repr__<'py>(this: &Bound<'py, Self>) -> PyResult<Any<'py>> {
+        repr(this, FIELDS)
+    }
+
+    fn __bool__(&self) -> PyResult<bool> {
+        Err(no_truth("Coverage", ".met"))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        pickles::reduce::<Self>(py, 1, (self.0.visited, self.0.walkable, self.0.needed))
+    }
+}
+
+impl Stored for Coverage {
+    const VERSIONS: RangeInclusive<i64> = 1..=1;
+
+    fn restore(_: i64, state: &Any<'_>) -> Option<Self> {
+        let (visited, walkable, needed): (usize, usize, usize) = state.extract().ok()?;
+        let coverage = engine::Coverage {
+            visited,
+            walkable,
+            needed,
+        };
+        (visited.max(needed).max(1) <= walkable).then_some(Self(coverage))
+    }
+}
+
+/// `Coverage`'s attributes for a batch, each as a new `(N,)` array. `bool()` of this raises.
+#[pyclass(module = "gridaudit.batch", frozen, eq, hash)]
+#[derive(PartialEq, Hash)]
+pub struct Coverages(pub List<engine::Coverage>);
+
+#[pymethods]
+impl Coverages {
+    /// Distinct cells visited.
+    #[getter]
+    fn visited<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        vector(py, self.0.iter().map(|each| each.visited as i64))
+    }
+
+    /// Open cells in each grid.
+    #[getter]
+    fn walkable<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        vector(py, self.0.iter().map(|each| each.walkable as i64))
+    }
+
+    /// `100 * visited / walkable`.
+    #[getter]
+    fn percent<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        vector(py, self.0.iter().map(engine::Coverage::percent))
+    }
+
+    /// The least counts whose shares of `walkable` reach the fraction.
+    #[getter]
+    fn needed<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        vector(py, self.0.iter().map(|each| each.needed as i64))
+    }
+
+    /// Distinct cells still to visit; never negative.
+    #[getter]
+    fn remaining<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        vector(py, self.0.iter().map(|each| each.remaining() as i64))
+    }
+
+    /// Whether each target is met.
+    #[getter]
+    fn met<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        vector(py, self.0.iter().map(engine::Coverage::met))
+    }
+
+    /// The attributes as a JSON-ready dict of lists.
+    fn to_dict<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
+        to_dict(this, FIELDS)
+    }
+
+    fn __repr__(&self) -> String {
+        let met = self.0.iter().filter(|each| each.met()).count();
+        format!("Coverages({met} of {} met)", self.0.len())
+    }
+
+    fn __bool__(&self) -> PyResult<bool> {
+        Err(no_truth("batch of coverages", ".met.all() or .met.any()"))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        let columns = [self.visited(py)?, self.walkable(py)?, self.needed(py)?];
+        let [a, b, c] = columns.map(|column| column.call_method0("tolist"));
+        let rows = py.import("builtins")?.call_method1("zip", (a?, b?, c?))?;
+        pickles::reduce::<Self>(py, 1, py.get_type::<PyList>().call1((rows,))?)
+    }
+}
+
+impl Stored for Coverages {
+    const VERSIONS: RangeInclusive<i64> = 1..=1;
+
+    fn restore(version: i64, state: &Any<'_>) -> Option<Self> {
+        pickles::list(state, |each| Some(Coverage::restore(version, each)?.0)).map(Self)
+    }
+}

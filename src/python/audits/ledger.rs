@@ -1,0 +1,133 @@
+//! `Ledger`.
+
+use std::ops::RangeInclusive;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use pyo3::prelude::*;
+
+use super::coverage::Coverage;
+use crate::engine::{self, Field};
+use crate::python::bind::Modules;
+use crate::python::input::cells::{self, Cells};
+use crate::python::input::{Any, grid, scalar};
+use crate::python::pickles::{self, Bits, Stored};
+use crate::python::{gil, output};
+
+pub fn register(modules: &Modules<'_, '_>) -> PyResult<()> {
+    pickles::add_class::<Ledger>(modules.single)
+}
+
+/// The coverage audit, one visit at a time. `cell in ledger` says whether a cell was visited.
+///
+/// On a disconnected grid a walk may never reach the fraction, so bound a loop on `met`.
+///
+/// >>> ledger = ga.Ledger(["..", ".#"], 0.5)
+/// >>> ledger.visit((0, 0)), ledger.visit((0, 0)), ledger.met
+/// (True, False, False)
+/// >>> ledger.extend([(1, 0), (0, 0)])
+/// >>> ledger.met, ledger.coverage.visited, (0, 1) in ledger
+/// (True, 2, False)
+#[pyclass(module = "gridaudit", frozen)]
+pub struct Ledger(Mutex<engine::Ledger>);
+
+impl Ledger {
+    /// No Python code may run while this is held: it could look at this ledger, as a generator of
+    /// the cells not in it does, or let another thread in. So each method reads first.
+    #[inline(always)]
+    fn lock(&self) -> MutexGuard<'_, engine::Ledger> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// A copy, so that other threads may go on visiting while it is used.
+    fn snapshot(&self) -> PyResult<engine::Ledger> {
+        gil::guard(|| Ok(self.lock().clone()))
+    }
+}
+
+#[pymethods]
+impl Ledger {
+    #[new]
+    #[pyo3(signature = (grid, fraction, *, passable=None, walls=None))]
+    fn new(
+        grid: &Any<'_>,
+        fraction: &Any<'_>,
+        passable: Option<&Any<'_>>,
+        walls: Option<&Any<'_>>,
+    ) -> PyResult<Self> {
+        let (grid, fraction) = (
+            grid::packed(grid, passable, walls)?,
+            scalar::fraction(fraction)?,
+        );
+        gil::guard(|| Ok(Self(engine::Ledger::new(grid, fraction)?.into())))
+    }
+
+    /// Record one visit, and return whether the cell was new. A refused visit changes nothing.
+    fn visit(&self, cell: &Any<'_>) -> PyResult<bool> {
+        let point = cells::point(cell, Field::named("cell"))?;
+        let new = self.lock().visit(point);
+        Ok(new?)
+    }
+
+    /// Record many visits: all of them, or none if one is refused.
+    fn extend(&self, cells: &Any<'_>) -> PyResult<()> {
+        gil::guard(|| {
+            let points = Cells::read(cells, "cells")?.into_points(cells.py())?;
+            let outcome = self.lock().extend(&points);
+            Ok(outcome?)
+        })
+    }
+
+    /// Whether the target is met.
+    #[getter]
+    fn met(&self) -> bool {
+        self.lock().coverage().met()
+    }
+
+    /// The audit of all visits so far.
+    #[getter]
+    fn coverage(&self) -> Coverage {
+        Coverage(self.lock().coverage())
+    }
+
+    /// A new bool array of the grid's shape, true at the visited cells.
+    #[getter]
+    fn mask<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        output::mask(py, self.snapshot()?.seen())
+    }
+
+    fn __contains__(&self, cell: &Any<'_>) -> PyResult<bool> {
+        let point = cells::member(cell)?;
+        Ok(self.lock().seen().holds(point))
+    }
+
+    fn __eq__(&self, other: &Self) -> PyResult<bool> {
+        let other = other.snapshot()?;
+        Ok(*self.lock() == other)
+    }
+
+    fn __repr__(&self) -> String {
+        let engine::Coverage {
+            visited,
+            walkable,
+            needed,
+        } = self.lock().coverage();
+        format!("Ledger(visited={visited}, walkable={walkable}, needed={needed})")
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        let ledger = self.snapshot()?;
+        let (open, seen) = (Bits::of(py, ledger.grid())?, Bits::of(py, ledger.seen())?);
+        pickles::reduce::<Self>(py, 1, (open, ledger.fraction(), seen))
+    }
+}
+
+impl Stored for Ledger {
+    const VERSIONS: RangeInclusive<i64> = 1..=1;
+
+    fn restore(_: i64, state: &Any<'_>) -> Option<Self> {
+        let (open, fraction, seen): (Bits<'_>, f64, Bits<'_>) = state.extract().ok()?;
+        Some(Self(
+            engine::Ledger::resume(open.grid()?, fraction, seen.grid()?)?.into(),
+        ))
+    }
+}

@@ -1,0 +1,30 @@
+//! The questions: a file for each, with its single call, its batch form and its result.
+
+mod barriers;
+mod carve;
+mod components;
+mod coverage;
+mod distances;
+mod ledger;
+mod path;
+mod reachable;
+mod region;
+
+use pyo3::prelude::*;
+
+use super::bind::Modules;
+
+pub fn register(modules: &Modules<'_, '_>) -> PyResult<()> {
+    let files = [
+        barriers::register,
+        carve::register,
+        components::register,
+        coverage::register,
+        distances::register,
+        ledger::register,
+        path::register,
+        reachable::register,
+        region::register,
+    ];
+    files.iter().try_for_each(|register| register(modules))
+}

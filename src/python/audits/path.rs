@@ -1,0 +1,75 @@
+//! `shortest_path` and `path_length`.
+
+use pyo3::prelude::*;
+
+use crate::engine::Search;
+use crate::python::bind::{Modules, bind};
+use crate::python::input::cells;
+use crate::python::input::{Any, Keywords};
+use crate::python::output;
+
+pub fn register(modules: &Modules<'_, '_>) -> PyResult<()> {
+    modules
+        .single
+        .add_function(wrap_pyfunction!(shortest_path, modules.single)?)?;
+    modules
+        .batch
+        .add_function(wrap_pyfunction!(batch::path_length, modules.batch)?)
+}
+
+bind! {
+    /// A shortest path as an `(n, 2)` array with both ends, or None if there is no way.
+    ///
+    /// Among equal paths, each step is the first of up, left, right, down, and then the diagonals.
+    ///
+    /// >>> ga.shortest_path(["..",
+    /// ...                   ".."], (0, 0), (1, 1)).tolist()
+    /// [[0, 0], [0, 1], [1, 1]]
+    shortest_path(grid, start, goal) [] {} + search => path
+}
+
+fn path<'py>(
+    keywords: &Keywords<'_, 'py>,
+    grid: &Any<'py>,
+    start: &Any<'_>,
+    goal: &Any<'_>,
+) -> PyResult<Option<Any<'py>>> {
+    let (level, start, goal) = (
+        keywords.level(grid)?,
+        cells::start(start)?,
+        cells::goal(goal)?,
+    );
+    let path = level.ask(0, |search| search.shortest_path(start, goal))?;
+    output::cells_or_none(grid.py(), path.as_deref())
+}
+
+mod batch {
+    use super::*;
+
+    bind! {
+        /// The steps from each start to its goal, as an `(N,)` array; -1 where there is no way.
+        ///
+        /// >>> ga.batch.path_length([["..."], [".#."]], (0, 0), (0, 2)).tolist()
+        /// [2, -1]
+        path_length(grids, starts, goals) [] {} + search + threads => lengths
+    }
+}
+
+fn lengths<'py>(
+    keywords: &Keywords<'_, 'py>,
+    grids: &Any<'py>,
+    starts: &Any<'py>,
+    goals: &Any<'py>,
+) -> PyResult<Any<'py>> {
+    let mut levels = keywords.levels(grids)?;
+    let (starts, goals) = (
+        levels.cell_each(starts, "starts")?,
+        levels.cell_each(goals, "goals")?,
+    );
+    let (starts, goals) = (starts.lend()?, goals.lend()?);
+    let ask = |index, search: Search<'_>| {
+        let steps = search.path_length(starts.get(index, "starts")?, goals.get(index, "goals")?)?;
+        Ok(steps.map_or(-1, i64::from))
+    };
+    levels.answers(0, |_, _| None, ask)
+}

@@ -1,0 +1,144 @@
+//! `region` and `region_size`.
+
+use std::ops::RangeInclusive;
+
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::engine::{Grid, Search};
+use crate::python::bind::{Modules, bind};
+use crate::python::input::cells;
+use crate::python::input::{Any, Keywords};
+use crate::python::output;
+use crate::python::pickles::{self, Bits, Stored};
+use crate::python::results::to_dict;
+
+pub fn register(modules: &Modules<'_, '_>) -> PyResult<()> {
+    pickles::add_class::<Region>(modules.single)?;
+    modules
+        .single
+        .add_function(wrap_pyfunction!(region_size, modules.single)?)?;
+    modules
+        .single
+        .add_function(wrap_pyfunction!(region, modules.single)?)?;
+    modules
+        .batch
+        .add_function(wrap_pyfunction!(batch::region_size, modules.batch)?)
+}
+
+bind! {
+    /// How many cells can be reached from `start`, itself included.
+    ///
+    /// >>> grid = ["..#",
+    /// ...         "##."]
+    /// >>> ga.region_size(grid, (0, 0)), ga.region_size(grid, (0, 0), connectivity=8)
+    /// (2, 3)
+    region_size(grid, start) [] {} + search => size
+}
+
+#[inline(always)]
+fn size<'py>(keywords: &Keywords<'_, 'py>, grid: &Any<'py>, start: &Any<'_>) -> PyResult<usize> {
+    let (level, start) = (keywords.level(grid)?, cells::start(start)?);
+    level.ask(0, |search| search.region_size(start))
+}
+
+bind! {
+    /// The cells that can be reached from `start`, itself included.
+    ///
+    /// >>> found = ga.region(["..#",
+    /// ...                    "#.."], (0, 0), blocked=[(1, 2)])
+    /// >>> found.cells.tolist(), (1, 2) in found
+    /// ([[0, 0], [0, 1], [1, 1]], False)
+    region(grid, start) [] {} + search => members
+}
+
+fn members<'py>(
+    keywords: &Keywords<'_, 'py>,
+    grid: &Any<'py>,
+    start: &Any<'_>,
+) -> PyResult<Region> {
+    let (level, start) = (keywords.level(grid)?, cells::start(start)?);
+    level.ask(0, |search| search.region(start)).map(Region)
+}
+
+mod batch {
+    use super::*;
+
+    bind! {
+        /// The size of the region around each start, as an `(N,)` array.
+        ///
+        /// `starts` is one cell for all grids, or one for each.
+        ///
+        /// >>> ga.batch.region_size([["..", "#."], [".#", "#."]], (0, 0)).tolist()
+        /// [3, 1]
+        region_size(grids, starts) [] {} + search + threads => sizes
+    }
+}
+
+fn sizes<'py>(
+    keywords: &Keywords<'_, 'py>,
+    grids: &Any<'py>,
+    starts: &Any<'py>,
+) -> PyResult<Any<'py>> {
+    let mut levels = keywords.levels(grids)?;
+    let starts = levels.cell_each(starts, "starts")?;
+    let starts = starts.lend()?;
+    let ask =
+        |index, search: Search<'_>| Ok(search.region_size(starts.get(index, "starts")?)? as i64);
+    levels.answers(0, |group, out| group.region_sizes(&starts, out), ask)
+}
+
+/// A connected set of cells. `cell in region` tests one.
+#[pyclass(module = "gridaudit", frozen, eq, hash)]
+#[derive(PartialEq, Hash)]
+pub struct Region(pub Grid);
+
+#[pymethods]
+impl Region {
+    /// How many cells it has.
+    #[getter]
+    fn size(&self) -> usize {
+        self.0.count()
+    }
+
+    /// A new `(size, 2)` array of its cells in row-major order.
+    #[getter]
+    fn cells<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        output::cells(py, self.0.count(), self.0.cells())
+    }
+
+    /// A new bool array of the grid's shape, true at its cells.
+    #[getter]
+    fn mask<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        output::mask(py, &self.0)
+    }
+
+    /// `size` and `cells` as a JSON-ready dict.
+    fn to_dict<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
+        to_dict(this, &["size", "cells"])
+    }
+
+    fn __contains__(&self, cell: &Any<'_>) -> PyResult<bool> {
+        Ok(self.0.holds(cells::member(cell)?))
+    }
+
+    fn __repr__(&self) -> String {
+        format!(
+            "Region(size={}, grid_shape={:?})",
+            self.0.count(),
+            self.0.shape()
+        )
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        pickles::reduce::<Self>(py, 1, Bits::of(py, &self.0)?)
+    }
+}
+
+impl Stored for Region {
+    const VERSIONS: RangeInclusive<i64> = 1..=1;
+
+    fn restore(_: i64, state: &Any<'_>) -> Option<Self> {
+        state.extract::<Bits<'_>>().ok()?.grid().map(Self)
+    }
+}

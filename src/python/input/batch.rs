@@ -1,0 +1,324 @@
+//! Reading a batch's arguments, each of which is shared or given per grid.
+
+use std::num::NonZeroUsize;
+
+use pyo3::exceptions::PyException;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyString};
+
+use super::array::{Form, Held, is_array, is_listed, plain};
+use super::cells::{self, Cells, Nesting, check_cell_array};
+use super::classes::PackedGrid;
+use super::grid::Values;
+use super::{Any, lists, scalar};
+use crate::engine::batch::{Batch, CellEach, CellLists, Each, Grids, Group, ItemError};
+use crate::engine::{self, Field, Legend, List, Point, Rules, Search};
+use crate::python::errors::{grid_error, reworded, wrong_kind};
+use crate::python::{gil, output};
+
+enum HeldGrids<'py> {
+    Stack(Held<'py>),
+    List(List<Values<'py>>),
+}
+
+/// One cell in each grid.
+pub enum HeldCells<'py> {
+    Shared(Point),
+    PerGrid(Cells<'py>),
+}
+
+impl HeldCells<'_> {
+    pub fn lend(&self) -> PyResult<CellEach<'_>> {
+        Ok(match self {
+            Self::Shared(point) => CellEach::Shared(*point),
+            Self::PerGrid(cells) => CellEach::PerGrid(cells.lend()?),
+        })
+    }
+}
+
+/// Some cells in each grid.
+pub enum HeldLists<'py> {
+    Each(Each<Cells<'py>>),
+    Stack(Held<'py>),
+    Masks(Held<'py>),
+}
+
+impl HeldLists<'_> {
+    pub fn lend(&self) -> PyResult<CellLists<'_>> {
+        Ok(match self {
+            Self::Each(lists) => CellLists::Each(lists.try_map(Cells::lend)?),
+            Self::Stack(array) => CellLists::Stack(array.lend()?),
+            Self::Masks(array) => CellLists::Masks(array.lend()?),
+        })
+    }
+}
+
+/// A batch's grids and keywords. A bad item is not raised at once: the items before it are still
+/// run, since one of them may be bad in a way that only the engine sees.
+pub struct Levels<'py> {
+    py: Python<'py>,
+    len: usize,
+    grids: HeldGrids<'py>,
+    legend: Legend,
+    blocked: Option<HeldLists<'py>>,
+    rules: Rules,
+    threads: Option<NonZeroUsize>,
+    first_bad: Option<(usize, PyErr)>,
+}
+
+impl<'py> Levels<'py> {
+    pub fn read(
+        grids: &Any<'py>,
+        legend: Legend,
+        rules: Rules,
+        threads: Option<NonZeroUsize>,
+    ) -> PyResult<Self> {
+        let (py, grids) = (grids.py(), &listed_grids(grids)?);
+        let mut levels = Self {
+            py,
+            len: lists::len(grids, "grids")?,
+            grids: HeldGrids::List(List::new()),
+            legend: Legend::Standard,
+            blocked: None,
+            rules,
+            threads,
+            first_bad: None,
+        };
+        levels.grids = match Held::of(grids, "grids").filter(|array| array.form.ndim == 3) {
+            Some(stack) => HeldGrids::Stack(stack),
+            None => {
+                let items = levels.items(grids, "grids")?;
+                if are_rows(&items)? {
+                    return Err(one_grid());
+                }
+                HeldGrids::List(levels.each(&items, |_, grid| Values::read(grid, &legend))?)
+            }
+        };
+        Ok(Self { legend, ..levels })
+    }
+
+    /// How many grids there are.
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// How many items are good so far.
+    fn good(&self) -> usize {
+        self.first_bad.as_ref().map_or(self.len, |bad| bad.0)
+    }
+
+    fn check_count(&self, count: usize, name: &str) -> PyResult<()> {
+        if count != self.len {
+            let len = self.len;
+            let message = format!("{name} has {count} entries for {len} grids; give one for each");
+            return Err(grid_error("bad_batch", message));
+        }
+        Ok(())
+    }
+
+    /// The entries of a list that has one for each grid.
+    fn items(&self, values: &Any<'py>, name: &str) -> PyResult<List<Any<'py>>> {
+        self.check_count(lists::len(values, name)?, name)?;
+        let items = lists::collect(values, name, "bad_batch")?;
+        self.check_count(items.len(), name).map(|()| items)
+    }
+
+    /// Reads `items` up to the first bad one.
+    fn each<T>(
+        &mut self,
+        items: &[Any<'py>],
+        mut read: impl FnMut(usize, &Any<'py>) -> PyResult<T>,
+    ) -> PyResult<List<T>> {
+        let mut values = List::with_capacity(items.len());
+        for (index, item) in items.iter().enumerate().take(self.good()) {
+            self.py.check_signals()?;
+            match read(index, item) {
+                Ok(value) => values.push(value),
+                Err(error) if error.is_instance_of::<PyException>(self.py) => {
+                    self.first_bad = Some((index, error));
+                    break;
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(values)
+    }
+
+    /// What `read` makes of each entry of a list that has one for each grid.
+    pub fn per_grid<T>(
+        &mut self,
+        values: &Any<'py>,
+        name: &str,
+        read: impl FnMut(usize, &Any<'py>) -> PyResult<T>,
+    ) -> PyResult<List<T>> {
+        let read = self.each(&self.items(values, name)?, read)?;
+        match lists::len(values, name)? == self.len {
+            true => Ok(read),
+            false => Err(lists::unsteady(name, "bad_batch", self.len)),
+        }
+    }
+
+    /// A start or a goal.
+    pub fn cell_each(&mut self, given: &Any<'py>, name: &'static str) -> PyResult<HeldCells<'py>> {
+        let values = &lists::entries(given, name, "a cell, or one for each grid")?;
+        if Nesting::of(values)?.is_one_cell() {
+            return Ok(HeldCells::Shared(cells::point(values, Field::named(name))?));
+        }
+        if is_array(values) {
+            let cells = Cells::read(values, name)?;
+            return self
+                .check_count(values.len()?, name)
+                .map(|()| HeldCells::PerGrid(cells));
+        }
+        cells::check_not_where(values, name)?;
+        let read = |index, cell: &Any<'py>| cells::point(cell, Field::entry(name, index));
+        Ok(HeldCells::PerGrid(Cells::Points(
+            self.per_grid(values, name, read)?,
+        )))
+    }
+
+    pub fn fractions(&mut self, values: &Any<'py>) -> PyResult<Each<f64>> {
+        if Nesting::of(values)?.depth == 0 {
+            return Ok(Each::Shared(scalar::fraction(&plain(values)?)?));
+        }
+        let values = lists::entries(values, "fraction", "a number, or one for each grid")?;
+        self.per_grid(&values, "fraction", |_, value| scalar::fraction(value))
+            .map(Each::PerGrid)
+    }
+
+    /// Targets or visits.
+    pub fn lists(&mut self, values: &Any<'py>, name: &'static str) -> PyResult<HeldLists<'py>> {
+        self.lists_or_masks(values, name, false)
+    }
+
+    pub fn block(&mut self, blocked: &Any<'py>) -> PyResult<()> {
+        self.blocked = Some(self.lists_or_masks(blocked, "blocked", true)?);
+        Ok(())
+    }
+
+    fn lists_or_masks(
+        &mut self,
+        values: &Any<'py>,
+        name: &'static str,
+        masks: bool,
+    ) -> PyResult<HeldLists<'py>> {
+        let values = &lists::entries(values, name, "a list of cells, or one for each grid")?;
+        let first = Nesting::of(values)?;
+        let read = if masks {
+            Cells::list_or_mask
+        } else {
+            Cells::read
+        };
+        // No cell is empty, so an empty first entry is the first grid's list.
+        if first.depth + usize::from(first.hollow) <= 2 {
+            return Ok(HeldLists::Each(Each::Shared(read(values, name)?)));
+        }
+        if let Some(stack) = Held::of(values, name) {
+            self.check_count(stack.form.shape[0], name)?;
+            return match masks && first.bools {
+                true => Ok(HeldLists::Masks(stack)),
+                false => check_cell_array(stack.form, 3, name).map(|()| HeldLists::Stack(stack)),
+            };
+        }
+        let each = self.per_grid(values, name, |_, item| {
+            if masks && Nesting::of(item)?.bools != first.bools {
+                return Err(grid_error(
+                    "bad_batch",
+                    format!("{name} mixes masks and lists of cells"),
+                ));
+            }
+            read(item, name)
+        });
+        Ok(HeldLists::Each(Each::PerGrid(each?)))
+    }
+
+    /// Runs `job` on the good items, and raises the first bad item's error if there is one.
+    pub fn run(
+        &self,
+        extra_work: usize,
+        job: impl FnOnce(&Batch<'_>) -> Result<(), ItemError> + Send,
+    ) -> PyResult<()> {
+        let grids = match &self.grids {
+            HeldGrids::Stack(stack) => Grids::Stack(stack.lend()?),
+            HeldGrids::List(grids) => {
+                Grids::List(grids.iter().map(Values::lend).collect::<PyResult<_>>()?)
+            }
+        };
+        let batch = Batch {
+            blocked: self.blocked.as_ref().map(HeldLists::lend).transpose()?,
+            rules: self.rules,
+            threads: self.threads,
+            extra_work,
+            ..Batch::new(grids, self.good(), &self.legend)
+        };
+        let found = gil::run(self.py, batch.work(), || job(&batch))?;
+        let (index, error) = match (found, &self.first_bad) {
+            (Err((index, error)), _) => (index, error.into()),
+            (Ok(()), Some((index, error))) => (*index, error.clone_ref(self.py)),
+            (Ok(()), None) => return Ok(()),
+        };
+        Err(reworded(self.py, error, |text| {
+            format!("item {index} of the batch: {text}")
+        }))
+    }
+
+    /// An `(N,)` array of what `ask` makes of each item, or `together` of a group of them.
+    pub fn answers<T: numpy::Element + Copy>(
+        &self,
+        extra_work: usize,
+        together: impl Fn(&Group<'_>, &mut [T]) -> Option<()> + Send + Sync,
+        ask: impl Fn(usize, Search<'_>) -> engine::Result<T> + Send + Sync,
+    ) -> PyResult<Any<'py>> {
+        output::array(self.py, [self.len], |out| {
+            self.run(extra_work, |batch| {
+                batch.run(out, 1, together, |index, search, out| {
+                    ask(index, search).map(|answer| out[0] = answer)
+                })
+            })
+        })
+    }
+}
+
+fn one_grid() -> PyErr {
+    let message = "grids is one grid; give an (N, H, W) array or a list of grids, \
+                   such as [grid], or use the call of the same name outside batch";
+    grid_error("bad_batch", message.into())
+}
+
+/// The `grids` argument as an array, a list or a tuple.
+fn listed_grids<'py>(grids: &Any<'py>) -> PyResult<Any<'py>> {
+    let grids = &plain(grids)?;
+    let flat = Form::of(grids).is_some_and(|form| form.ndim == 2);
+    if flat || grids.is_instance_of::<PyString>() || grids.is_instance_of::<PackedGrid>() {
+        return Err(one_grid());
+    }
+    let wanted = "an (N, H, W) array or a list of grids";
+    if grids.is_instance_of::<PyDict>() {
+        return Err(wrong_kind("grids", wanted, grids));
+    }
+    lists::entries(grids, "grids", wanted)
+}
+
+/// Whether `items` look like the rows of one grid rather than like grids.
+fn are_rows(items: &[Any<'_>]) -> PyResult<bool> {
+    let Some(first) = items.first() else {
+        return Ok(false);
+    };
+    let is_line = |item: &Any<'_>| {
+        item.extract::<&str>()
+            .is_ok_and(|text| !text.contains('\n'))
+    };
+    let is_symbol = |item: PyResult<Any<'_>>| item.is_ok_and(|item| item.extract::<char>().is_ok());
+    let is_row_of_symbols = |item: &Any<'_>| {
+        is_listed(item)
+            && item.len().ok() == first.len().ok()
+            && item.try_iter().is_ok_and(|mut cells| cells.all(is_symbol))
+    };
+    let starts_with_a_number = (is_listed(first) || is_array(first))
+        && first.get_item(0).is_ok_and(|cell| {
+            scalar::is_bool(&cell) || matches!(scalar::number(&cell), Ok(Some(_)))
+        });
+    Ok(starts_with_a_number
+        || items.iter().all(is_line)
+        || (items.len() > 1 && items.iter().all(is_row_of_symbols)))
+}

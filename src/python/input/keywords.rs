@@ -1,0 +1,120 @@
+//! The one reader of the keywords that calls share, for a grid or for a batch.
+
+use std::num::NonZeroUsize;
+
+use pyo3::prelude::*;
+
+use super::batch::Levels;
+use super::cells::Cells;
+use super::grid::Values;
+use super::{Any, legend, options};
+use crate::engine::{self, Connectivity, Grid, Legend, Rules, Search};
+use crate::python::gil;
+
+/// The shared keywords as they were given. A call that lacks one has its default.
+pub struct Keywords<'a, 'py> {
+    pub passable: Option<&'a Any<'py>>,
+    pub walls: Option<&'a Any<'py>>,
+    pub blocked: Option<&'a Any<'py>>,
+    pub threads: Option<&'a Any<'py>>,
+    pub connectivity: i64,
+    pub allow_blocked_start: bool,
+}
+
+impl<'py> Keywords<'_, 'py> {
+    pub const DEFAULT: Self = Self {
+        passable: None,
+        walls: None,
+        blocked: None,
+        threads: None,
+        connectivity: 4,
+        allow_blocked_start: false,
+    };
+
+    #[inline(always)]
+    fn shared(&self) -> PyResult<(Legend, Rules)> {
+        let connectivity = if self.connectivity == 8 {
+            Connectivity::Eight
+        } else {
+            Connectivity::Four
+        };
+        let rules = Rules {
+            connectivity,
+            allow_blocked_start: self.allow_blocked_start,
+        };
+        Ok((legend::read(self.passable, self.walls)?, rules))
+    }
+
+    /// Reads these keywords and one grid.
+    #[inline(always)]
+    pub fn level(&self, grid: &Any<'py>) -> PyResult<Level<'py>> {
+        let (legend, rules) = self.shared()?;
+        Ok(Level {
+            py: grid.py(),
+            values: Values::read(grid, &legend)?,
+            blocked: self
+                .blocked
+                .map(|cells| Cells::list_or_mask(cells, "blocked"))
+                .transpose()?,
+            legend,
+            rules,
+        })
+    }
+
+    /// Reads these keywords and a batch's grids.
+    pub fn levels(&self, grids: &Any<'py>) -> PyResult<Levels<'py>> {
+        let (legend, rules) = self.shared()?;
+        let threads = self.threads.map(options::threads).transpose()?;
+        let threads =
+            threads.and_then(|count| NonZeroUsize::new(count.try_into().unwrap_or(usize::MAX)));
+        let mut levels = Levels::read(grids, legend, rules, threads)?;
+        if let Some(blocked) = self.blocked {
+            levels.block(blocked)?;
+        }
+        Ok(levels)
+    }
+}
+
+/// A grid and its keywords, read but not yet lent to the engine.
+pub struct Level<'py> {
+    py: Python<'py>,
+    values: Values<'py>,
+    legend: Legend,
+    blocked: Option<Cells<'py>>,
+    rules: Rules,
+}
+
+impl Level<'_> {
+    /// The grid's shape, which is within the limit.
+    #[inline]
+    pub fn shape(&self) -> PyResult<(usize, usize)> {
+        let (rows, cols) = self.values.lend()?.shape();
+        Ok(Grid::check_shape(rows, cols).map(|()| (rows, cols))?)
+    }
+
+    /// Packs the grid and puts `question` to it. That costs `extra_work` beyond a pass over it.
+    #[inline(always)]
+    pub fn ask<T: Send>(
+        &self,
+        extra_work: usize,
+        question: impl FnOnce(Search<'_>) -> engine::Result<T> + Send,
+    ) -> PyResult<T> {
+        let (source, legend, rules) = (self.values.lend()?, &self.legend, self.rules);
+        let blocked = self.blocked.as_ref().map(Cells::lend).transpose()?;
+        let listed = extra_work.saturating_add(blocked.as_ref().map_or(0, |cells| cells.listed()));
+        let (source, blocked) = (&source, &blocked);
+        Ok(gil::run(
+            self.py,
+            source.area().saturating_add(listed),
+            #[inline(always)]
+            || {
+                let mut spare = Grid::default();
+                let mut search = Search::new(source.pack(legend, &mut spare)?, rules);
+                if let Some(blocked) = blocked {
+                    search.block(*blocked)?;
+                }
+                question(search)
+            },
+        )??)
+    }
+}
