@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Cell, MAX_CELLS, Point, Value};
+use super::{Cell, Kind, MAX_CELLS, Point, Value};
 
 /// An answer, or the reason why the input was refused.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -47,10 +47,10 @@ pub enum Fault {
     TooLarge((usize, usize)),
     /// The legend does not cover this cell's value.
     Value(Cell, Value),
-    /// The legend lists characters and the grid holds numbers, or the reverse.
+    /// The legend lists values of a kind that the grid does not hold.
     LegendKind {
-        /// Whether it is the grid that is text.
-        text_grid: bool,
+        /// What the grid holds.
+        grid: Kind,
         /// Whether the legend lists the open cells, rather than the walls.
         lists_open: bool,
     },
@@ -139,21 +139,17 @@ impl fmt::Display for Error {
             Fault::Value(cell, value) => {
                 let rule = match value {
                     Value::Whole(_) => "by default 1 is open and 0 is a wall",
+                    _ if value.is_line_end() => "a line end cannot stand in a row",
                     Value::Symbol(_) => "by default '.' is open and '#' is a wall",
                     Value::Fractional(_) => "make every cell a whole number",
                 };
                 write!(out, "cell {cell} is {value}; {rule}")
             }
-            Fault::LegendKind {
-                text_grid: true, ..
-            } => {
-                write!(out, "must list characters for a text grid, such as \".S\"")
-            }
-            Fault::LegendKind {
-                text_grid: false, ..
-            } => {
-                write!(out, "must list numbers for a numeric grid, such as [0, 2]")
-            }
+            Fault::LegendKind { grid, .. } => out.write_str(match grid {
+                Kind::Numbers => "must list numbers for a numeric grid, such as [0, 2]",
+                Kind::Characters => "must list single characters for a text grid, such as \".S\"",
+                Kind::Words => "must list words for a grid of words, such as [\"empty\"]",
+            }),
             Fault::MaskShape(mask, grid) => {
                 write!(
                     out,

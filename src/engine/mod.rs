@@ -42,4 +42,4 @@ pub use grid::Grid;
 pub use memory::List;
 pub use read::{Element, Legend, Matrix, Places, Points, Source, Stack};
 pub use search::{Rules, Search};
-pub use value::Value;
+pub use value::{Kind, Value};

@@ -13,7 +13,24 @@ pub enum Value {
     Symbol(u32),
 }
 
+/// What all the cells of a grid hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// Numbers or bools.
+    Numbers,
+    /// One character each.
+    Characters,
+    /// Names, such as `empty`.
+    Words,
+}
+
 impl Value {
+    /// Whether this is a line feed or a carriage return.
+    #[inline(always)]
+    pub fn is_line_end(self) -> bool {
+        matches!(self, Self::Symbol(10 | 13))
+    }
+
     /// The whole number or the code point, by which legends know a value.
     #[inline(always)]
     pub fn key(self) -> Option<i128> {

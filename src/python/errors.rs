@@ -23,7 +23,9 @@ impl From<Error> for PyErr {
                 error.renamed(if lists_open { "passable" } else { "walls" }),
                 "",
             ),
-            Fault::Value(..) => (error, "; say what is open with passable= or walls="),
+            Fault::Value(_, value) if !value.is_line_end() => {
+                (error, "; say what is open with passable= or walls=")
+            }
             Fault::StartOnWall(_) | Fault::StartOnBlocker(_) => (
                 error,
                 "; allow_blocked_start=True makes such a start reach nothing",

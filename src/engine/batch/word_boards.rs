@@ -19,7 +19,7 @@ impl Group<'_> {
         };
         let (first, rules) = (stack.first, batch.rules);
         let (bytes, shape) = (first.bytes, first.shape);
-        batch.legend.check_kind(first.element.is_text()).ok()?;
+        batch.legend.check_kind(first.element.kind()).ok()?;
         (first.strides == (shape.1.cast_signed(), 1) && bytes.len() >= 32).then_some(())?;
         for index in [self.items.start, self.items.end - 1] {
             stack.get(index, "grids").ok()?.check("grids").ok()?;

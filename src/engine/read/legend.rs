@@ -1,6 +1,6 @@
 //! Which values are open cells and which are walls.
 
-use crate::engine::{Error, Fault, Field, List, Result, Value};
+use crate::engine::{Error, Fault, Field, Kind, List, Result, Value};
 
 /// The meaning of a grid's values.
 #[derive(Clone, Debug, Default)]
@@ -13,83 +13,133 @@ pub enum Legend {
 }
 
 /// The values that [`Legend::listing`] was given.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Listed {
     /// Whole numbers or code points, sorted.
-    pub(in crate::engine) values: List<i128>,
+    pub(super) values: List<i128>,
     /// Which of 0..=255 are among them.
     small: [u64; 4],
-    pub(in crate::engine) are_open: bool,
+    /// Names of more than one character, sorted.
+    words: List<String>,
+    pub(super) are_open: bool,
     has_symbols: bool,
     has_numbers: bool,
 }
 
 impl Listed {
     #[inline(always)]
-    pub(in crate::engine) fn is_open(&self, value: i128) -> bool {
-        let listed = match u8::try_from(value) {
+    fn lists(&self, value: i128) -> bool {
+        match u8::try_from(value) {
             Ok(byte) => (self.small[usize::from(byte / 64)] >> (byte % 64)) & 1 == 1,
             Err(_) => self.values.binary_search(&value).is_ok(),
-        };
-        listed == self.are_open
+        }
+    }
+
+    fn lists_word(&self, word: &String) -> bool {
+        let mut symbols = word.chars();
+        match (symbols.next(), symbols.next()) {
+            (Some(symbol), None) => self.lists(u32::from(symbol).into()),
+            _ => self.words.binary_search(word).is_ok(),
+        }
     }
 }
 
 impl Legend {
     /// A legend in which `values` are the open cells, or the walls if not `are_open`.
     pub fn listing(values: impl IntoIterator<Item = Value>, are_open: bool) -> Self {
+        Self::with_words(values, List::new(), are_open)
+    }
+
+    /// As [`Legend::listing`], for a grid whose cells may also be named by `words`.
+    pub fn with_words(
+        values: impl IntoIterator<Item = Value>,
+        words: List<String>,
+        are_open: bool,
+    ) -> Self {
         let mut listed = Listed {
-            values: List::new(),
-            small: [0; 4],
+            words,
             are_open,
-            has_symbols: false,
-            has_numbers: false,
+            ..Listed::default()
         };
         for value in values {
             listed.has_symbols |= matches!(value, Value::Symbol(_));
             listed.has_numbers |= !matches!(value, Value::Symbol(_));
-            let key = match value {
-                Value::Whole(number) => number,
-                Value::Symbol(point) => point.into(),
-                Value::Fractional(_) => continue,
-            };
+            let Some(key) = value.key() else { continue };
             if let Ok(byte) = u8::try_from(key) {
                 listed.small[usize::from(byte / 64)] |= 1 << (byte % 64);
             }
             listed.values.push(key);
         }
         listed.values.sort_unstable();
+        listed.words.sort_unstable();
         Self::Listed(listed)
     }
 
-    /// Refuses characters for a numeric grid and numbers for a text one: nothing could match.
+    /// Whether it lists any word.
     #[inline]
-    pub fn check_kind(&self, text_grid: bool) -> Result<()> {
-        match self {
-            Self::Listed(listed)
-                if (text_grid && listed.has_numbers) || (!text_grid && listed.has_symbols) =>
-            {
-                let fault = Fault::LegendKind {
-                    text_grid,
-                    lists_open: listed.are_open,
-                };
-                Err(Error::new(Field::named("legend"), fault))
-            }
-            _ => Ok(()),
+    pub fn has_words(&self) -> bool {
+        matches!(self, Self::Listed(listed) if !listed.words.is_empty())
+    }
+
+    /// Refuses a legend that lists what no cell of this kind could be.
+    #[inline]
+    pub fn check_kind(&self, grid: Kind) -> Result<()> {
+        let Self::Listed(listed) = self else {
+            return Ok(());
+        };
+        let misfit = match grid {
+            Kind::Numbers => listed.has_symbols || self.has_words(),
+            Kind::Characters => listed.has_numbers || self.has_words(),
+            Kind::Words => listed.has_numbers,
+        };
+        if misfit {
+            let fault = Fault::LegendKind {
+                grid,
+                lists_open: listed.are_open,
+            };
+            return Err(Error::new(Field::named("legend"), fault));
         }
+        Ok(())
+    }
+
+    /// The same legend for a grid that holds indices into `names`.
+    pub(super) fn numbered(&self, names: &[String]) -> Result<Self> {
+        self.check_kind(Kind::Words)?;
+        let Self::Listed(listed) = self else {
+            let fault = Fault::LegendKind {
+                grid: Kind::Words,
+                lists_open: true,
+            };
+            return Err(Error::new(Field::named("legend"), fault));
+        };
+        let named = names
+            .iter()
+            .zip(0..)
+            .filter(|(name, _)| listed.lists_word(name));
+        Ok(Self::listing(
+            named.map(|(_, index)| Value::Whole(index)),
+            listed.are_open,
+        ))
     }
 
     /// Whether a cell holding `value` is open; `None` if the legend does not cover it.
+    ///
+    /// A line end is never floor merely because the walls leave it out: it would make a corridor
+    /// down the side of the map.
     #[inline(always)]
     pub fn is_open(&self, value: Value) -> Option<bool> {
-        let (key, open, wall) = match value {
-            Value::Whole(number) => (number, 1, 0),
-            Value::Symbol(point) => (point.into(), b'.'.into(), b'#'.into()),
-            Value::Fractional(_) => return None,
+        let (key, text) = (value.key()?, matches!(value, Value::Symbol(_)));
+        let (open, wall) = if text {
+            (b'.'.into(), b'#'.into())
+        } else {
+            (1, 0)
         };
         match self {
             Self::Standard => ((key == open) | (key == wall)).then_some(key == open),
-            Self::Listed(listed) => Some(listed.is_open(key)),
+            Self::Listed(listed) if listed.lists(key) => Some(listed.are_open),
+            Self::Listed(listed) => {
+                (listed.are_open || !value.is_line_end()).then_some(!listed.are_open)
+            }
         }
     }
 }

@@ -4,7 +4,7 @@
 //! bits of a grid, or is a coordinate, which [`snapshot`] pins before it is checked and used.
 
 use crate::engine::error::check_len;
-use crate::engine::{Cell, Error, Fault, Field, Point, Result, Value};
+use crate::engine::{Cell, Error, Fault, Field, Kind, Point, Result, Value};
 
 /// A copy of `point` that the compiler may not replace with a second read of its source.
 #[inline(always)]
@@ -54,10 +54,13 @@ impl Element {
         }
     }
 
-    /// Whether values are characters.
+    /// Whether values are numbers or characters.
     #[inline(always)]
-    pub const fn is_text(self) -> bool {
-        matches!(self, Self::Latin1 | Self::Ucs4)
+    pub const fn kind(self) -> Kind {
+        match self {
+            Self::Latin1 | Self::Ucs4 => Kind::Characters,
+            _ => Kind::Numbers,
+        }
     }
 }
 

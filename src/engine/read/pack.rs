@@ -18,6 +18,8 @@ pub(in crate::engine) enum ByteRule {
         bytes: [u8; 8],
         len: usize,
         flip: u32,
+        /// Whether an open line end is refused.
+        text: bool,
     },
 }
 
@@ -27,7 +29,12 @@ impl ByteRule {
     pub fn new(element: Element, legend: &Legend) -> Option<Self> {
         let few = |bytes, len, are_open: bool| {
             let flip = if are_open { 0 } else { u32::MAX };
-            Some(Self::Few { bytes, len, flip })
+            Some(Self::Few {
+                bytes,
+                len,
+                flip,
+                text: element == Element::Latin1 && !are_open,
+            })
         };
         match (element, legend) {
             (Element::Bool, _) => {
@@ -62,12 +69,22 @@ impl ByteRule {
                 let open = cpu.matches(block, open);
                 (open.into(), (!(open | cpu.matches(block, wall))).into())
             }
-            Self::Few { bytes, len, flip } => {
+            Self::Few {
+                bytes,
+                len,
+                flip,
+                text,
+            } => {
                 let mut listed = 0;
                 for &byte in &bytes[..len] {
                     listed |= cpu.matches(block, byte);
                 }
-                ((listed ^ flip).into(), 0)
+                let ends = if text {
+                    cpu.matches(block, b'\n') | cpu.matches(block, b'\r')
+                } else {
+                    0
+                };
+                ((listed ^ flip).into(), (ends & !listed).into())
             }
         }
     }
@@ -108,7 +125,7 @@ impl Grid {
         let (rows, cols) = matrix.shape;
         Self::check_shape(rows, cols)?;
         matrix.check("grid")?;
-        legend.check_kind(matrix.element.is_text())?;
+        legend.check_kind(matrix.element.kind())?;
         let size = matrix.element.size().cast_signed();
         let by_column = matrix.strides.0 == size && matrix.strides.1 != size;
         let covered = if by_column && rows >= 16 && cols >= 16 {

@@ -10,6 +10,8 @@ use crate::engine::{Error, Fault, Field, Grid, List, Result};
 pub enum Source<'a> {
     /// Values that a legend has yet to read.
     Matrix(Matrix<'a>),
+    /// Indices into a list of names, which a legend has yet to read.
+    Words(Matrix<'a>, &'a [String]),
     /// A finished grid.
     Packed(&'a Grid),
 }
@@ -19,7 +21,7 @@ impl<'a> Source<'a> {
     #[inline(always)]
     pub fn shape(&self) -> (usize, usize) {
         match self {
-            Self::Matrix(matrix) => matrix.shape,
+            Self::Matrix(matrix) | Self::Words(matrix, _) => matrix.shape,
             Self::Packed(grid) => grid.shape(),
         }
     }
@@ -38,6 +40,7 @@ impl<'a> Source<'a> {
     {
         match self {
             Self::Matrix(matrix) => spare.read_again(matrix, legend)?,
+            Self::Words(matrix, names) => spare.read_again(matrix, &legend.numbered(names)?)?,
             Self::Packed(grid) => return Ok(grid),
         }
         Ok(spare)

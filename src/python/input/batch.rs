@@ -9,7 +9,7 @@ use pyo3::types::{PyDict, PyString};
 use super::array::{Form, Held, is_array, is_listed, plain};
 use super::cells::{self, Cells, Nesting, check_cell_array};
 use super::classes::PackedGrid;
-use super::grid::Values;
+use super::grid::{Values, refuse_path};
 use super::{Any, lists, scalar};
 use crate::engine::batch::{Batch, CellEach, CellLists, Each, Grids, Group, ItemError};
 use crate::engine::{self, Field, Legend, List, Point, Rules, Search};
@@ -287,6 +287,7 @@ fn one_grid() -> PyErr {
 
 /// The `grids` argument as an array, a list or a tuple.
 fn listed_grids<'py>(grids: &Any<'py>) -> PyResult<Any<'py>> {
+    refuse_path(grids, "grids")?;
     let grids = &plain(grids)?;
     let flat = Form::of(grids).is_some_and(|form| form.ndim == 2);
     if flat || grids.is_instance_of::<PyString>() || grids.is_instance_of::<PackedGrid>() {

@@ -8,7 +8,7 @@ use super::array::{Array, Form, Held, is_listed, plain};
 use super::lists::{self, is_sequence, is_string};
 use super::scalar::{is_bool, number, small_int};
 use super::{Any, grid};
-use crate::engine::{Cell, Element, Field, Grid, List, Places, Point, Points, Source};
+use crate::engine::{Cell, Element, Field, Grid, Kind, List, Places, Point, Points, Source};
 use crate::python::errors::{grid_error, reworded, shown, wrong_kind};
 use crate::python::gil;
 
@@ -90,7 +90,7 @@ fn any_point(cell: &Any<'_>, field: Field) -> PyResult<Point> {
 pub fn check_numbers(form: Form, name: &str) -> PyResult<()> {
     let found = match form.element {
         Element::Bool => "bools; np.argwhere turns a mask into cells",
-        text if text.is_text() => "text",
+        text if text.kind() == Kind::Characters => "text",
         _ => return Ok(()),
     };
     Err(PyTypeError::new_err(format!(

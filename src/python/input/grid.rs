@@ -1,5 +1,6 @@
 //! Reading a grid in any of its forms.
 
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
@@ -7,7 +8,7 @@ use super::array::{Held, is_listed, plain};
 use super::classes::PackedGrid;
 use super::rows::Table;
 use super::{Any, legend, lists};
-use crate::engine::{Grid, Legend, Source};
+use crate::engine::{Grid, Kind, Legend, Source};
 use crate::python::errors::{grid_error, wrong_kind};
 use crate::python::gil;
 
@@ -35,11 +36,12 @@ impl<'py> Values<'py> {
             }
             return Ok(Self::Packed(packed.clone()));
         }
+        refuse_path(grid, "grid")?;
         let grid = &plain(grid)?;
         if let Some(array) = Held::of(grid, "grid") {
             return match array.form.ndim {
                 2 => Ok(Self::Array(array)),
-                1 if array.form.element.is_text() => {
+                1 if array.form.element.kind() == Kind::Characters => {
                     Self::convert(&grid.call_method0("tolist")?, legend)
                 }
                 ndim => {
@@ -74,6 +76,18 @@ impl<'py> Values<'py> {
             Self::Table(table) => table.source(),
         })
     }
+}
+
+/// Refuses a file's path given where its map belongs.
+pub fn refuse_path(value: &Any<'_>, name: &str) -> PyResult<()> {
+    let is_plain = is_listed(value) || value.is_exact_instance_of::<PyString>();
+    if !is_plain && value.get_type().hasattr("__fspath__")? {
+        let message = format!(
+            "{name} is a path; read the file with gridaudit.read_maps, and pass a map's .grid"
+        );
+        return Err(PyTypeError::new_err(message));
+    }
+    Ok(())
 }
 
 /// A string's lines, without the empty ones that triple quotes leave at either end.

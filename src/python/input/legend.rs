@@ -1,10 +1,11 @@
 //! Reading `passable=` and `walls=`.
 
+use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
 use super::Any;
-use super::scalar::{cell_value, code_points};
+use super::scalar::{cell_value, code_points, word};
 use crate::engine::{Legend, List, Value};
 use crate::python::errors::{grid_error, shown, wrong_kind};
 
@@ -22,31 +23,53 @@ pub fn read(passable: Option<&Any<'_>>, walls: Option<&Any<'_>>) -> PyResult<Leg
     }
 }
 
+/// Enough for every 24-bit colour.
+const MOST_ENTRIES: usize = 1 << 24;
+
 fn listing(values: &Any<'_>, name: &str, are_open: bool) -> PyResult<Legend> {
     const WANTED: &str = "a collection of values such as [0, 2], or a string of characters";
+    let too_long = || {
+        grid_error(
+            "too_large",
+            format!("{name} has over {MOST_ENTRIES} entries"),
+        )
+    };
+    match values.len() {
+        Ok(len) if len > MOST_ENTRIES => return Err(too_long()),
+        Err(error) if error.is_instance_of::<PyOverflowError>(values.py()) => {
+            return Err(too_long());
+        }
+        _ => {}
+    }
     if let Ok(text) = values.cast::<PyString>() {
         let symbols = code_points(text)?.into_iter().map(Value::Symbol);
         return Ok(Legend::listing(symbols, are_open));
     }
-    if values.is_instance_of::<PyDict>() {
-        return Err(wrong_kind(name, WANTED, values));
-    }
-    let mut listed = List::new();
-    for entry in values
+    let entries = values
         .try_iter()
-        .map_err(|_| wrong_kind(name, WANTED, values))?
-    {
-        values.py().check_signals()?;
+        .ok()
+        .filter(|_| !values.is_instance_of::<PyDict>());
+    let mut entries = entries.ok_or_else(|| wrong_kind(name, WANTED, values))?;
+    let (mut listed, mut words) = (List::new(), List::new());
+    for (count, entry) in (1..=MOST_ENTRIES).zip(&mut entries) {
         let entry = entry?;
-        match cell_value(&entry)? {
-            Some(value @ (Value::Whole(_) | Value::Symbol(_))) => listed.push(value),
+        match (cell_value(&entry)?, entry.cast::<PyString>()) {
+            (Some(value @ (Value::Whole(_) | Value::Symbol(_))), _) => listed.push(value),
+            (_, Ok(text)) if text.len()? > 1 => words.push(word(text)?),
             _ => {
-                let entry = shown(&entry);
-                let message =
-                    format!("{name} lists {entry}; use whole numbers or single characters");
+                let message = format!(
+                    "{name} lists {}; use whole numbers, characters or words",
+                    shown(&entry)
+                );
                 return Err(grid_error("bad_legend", message));
             }
         }
+        if count % 4096 == 0 {
+            values.py().check_signals()?;
+        }
     }
-    Ok(Legend::listing(listed, are_open))
+    if listed.len() + words.len() == MOST_ENTRIES && entries.next().is_some() {
+        return Err(too_long());
+    }
+    Ok(Legend::with_words(listed, words, are_open))
 }

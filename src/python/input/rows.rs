@@ -3,13 +3,13 @@
 use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::sync::critical_section::with_critical_section;
-use pyo3::types::{PyByteArray, PyBytes, PyList, PyString};
+use pyo3::types::{PyByteArray, PyBytes, PyDict, PyList, PyString};
 
 use super::array::{Array, Form, is_listed, plain};
-use super::scalar::{cell_value, code_points};
+use super::scalar::{cell_value, code_points, word};
 use super::{Any, lists};
 use crate::engine::{
-    Cell, Element, Error, Fault, Field, Grid, Legend, List, Matrix, Source, Value,
+    Cell, Element, Error, Fault, Field, Grid, Kind, Legend, List, Matrix, Source, Value,
 };
 use crate::python::errors::{grid_error, shown};
 
@@ -33,15 +33,25 @@ pub struct Table {
     shape: (usize, usize),
     /// Bytes for each value: 1, 4 or 16.
     size: usize,
-    /// Whether the grid is text, which its first cell decides.
-    text: Option<bool>,
+    /// The first cell decides it.
+    kind: Option<Kind>,
+    /// In a grid of words, the table holds indices into these.
+    names: List<String>,
 }
 
 impl Table {
     pub fn read(mut rows: List<Any<'_>>, legend: &Legend) -> PyResult<Self> {
+        let mut len = 0;
         for (index, row) in rows.iter_mut().enumerate() {
             *row = checked_row(row, index)?;
+            match without_line_end(row)? {
+                Some(cells) if cells.is_empty()? => *row = cells,
+                Some(cells) => (*row, len) = (cells, index + 1),
+                None => len = index + 1,
+            }
         }
+        // The blank lines at the end of a file are no rows.
+        rows.truncate(len);
         let shape = (rows.len(), width(&rows, "grid")?);
         Grid::check_shape(shape.0, shape.1)?;
         let bytes = List::with_capacity(shape.0 * shape.1);
@@ -49,13 +59,18 @@ impl Table {
             bytes,
             shape,
             size: 1,
-            text: None,
+            kind: None,
+            names: List::new(),
         };
         let mut reader = Reader {
             table,
             legend,
             known: [const { None }; KNOWN],
             values: [0; KNOWN],
+            words: rows
+                .first()
+                .filter(|_| legend.has_words())
+                .map(|row| PyDict::new(row.py())),
         };
         for (index, row) in rows.iter().enumerate() {
             reader.push_row(row, index)?;
@@ -72,7 +87,7 @@ impl Table {
     }
 
     pub fn source(&self) -> Source<'_> {
-        let element = match (self.size, self.text == Some(true)) {
+        let element = match (self.size, self.kind == Some(Kind::Characters)) {
             (1, false) => Element::U8,
             (1, true) => Element::Latin1,
             (4, false) => Element::I32,
@@ -80,10 +95,14 @@ impl Table {
             _ => Element::I128,
         };
         let matrix = Matrix::dense(&self.bytes, self.shape.0, self.shape.1, element);
-        Source::Matrix(Matrix {
+        let matrix = Matrix {
             swapped: cfg!(target_endian = "big"),
             ..matrix
-        })
+        };
+        match self.kind {
+            Some(Kind::Words) => Source::Words(matrix, &self.names),
+            _ => Source::Matrix(matrix),
+        }
     }
 
     fn len(&self) -> usize {
@@ -133,6 +152,23 @@ fn checked_row<'py>(row: &Any<'py>, index: usize) -> PyResult<Any<'py>> {
     Err(grid_error("bad_shape", message))
 }
 
+/// A row without the line end that `readlines` leaves on it, if it has one.
+fn without_line_end<'py>(row: &Any<'py>) -> PyResult<Option<Any<'py>>> {
+    let Ok(text) = row.cast::<PyString>() else {
+        return Ok(None);
+    };
+    if text
+        .to_str()
+        .is_ok_and(|text| !text.ends_with(['\n', '\r']))
+    {
+        return Ok(None);
+    }
+    let cells = row
+        .call_method1("removesuffix", ("\n",))?
+        .call_method1("removesuffix", ("\r",))?;
+    Ok((cells.len()? < row.len()?).then_some(cells))
+}
+
 const KNOWN: usize = 32;
 
 /// Where an object is looked for among the known ones. Small integers lie 32 bytes apart.
@@ -147,6 +183,8 @@ struct Reader<'a, 'py> {
     /// A map is mostly the same few objects over and over, which are known by their addresses.
     known: [Option<Any<'py>>; KNOWN],
     values: [i128; KNOWN],
+    /// The index of each name, if the legend lists words.
+    words: Option<Bound<'py, PyDict>>,
 }
 
 impl<'py> Reader<'_, 'py> {
@@ -214,12 +252,40 @@ impl<'py> Reader<'_, 'py> {
             self.table.push(value);
             return Ok(());
         }
-        let Some(value) = cell_value(&object)? else {
-            return Err(self.refuse(&shown(&object), "a number or one character"));
-        };
         let slot = slot(object.as_ptr());
-        (self.values[slot], self.known[slot]) = (self.push_value(value)?, Some(object));
+        self.values[slot] = match (&self.words, object.cast::<PyString>()) {
+            (Some(words), Ok(text)) => self.push_word(&words.clone(), text)?,
+            (_, text) => match cell_value(&object)? {
+                Some(value) => self.push_value(value)?,
+                None if text.is_ok_and(|text| text.len().is_ok_and(|len| len > 1)) => {
+                    let wanted = "one character, unless passable= or walls= is a list of words";
+                    return Err(self.refuse(&shown(&object), wanted));
+                }
+                None if self.words.is_some() => return Err(self.refuse(&shown(&object), "a word")),
+                None => return Err(self.refuse(&shown(&object), "a number or one character")),
+            },
+        };
+        self.known[slot] = Some(object);
         Ok(())
+    }
+
+    /// Returns the number that the table holds for `text`.
+    fn push_word(
+        &mut self,
+        words: &Bound<'py, PyDict>,
+        text: &Bound<'py, PyString>,
+    ) -> PyResult<i128> {
+        self.table.kind = Some(Kind::Words);
+        let index = match words.get_item(text)? {
+            Some(index) => index.extract()?,
+            None => {
+                words.set_item(text, self.table.names.len())?;
+                self.table.names.push(word(text)?);
+                self.table.names.len() - 1
+            }
+        };
+        self.table.push(index as i128);
+        Ok(index as i128)
     }
 
     fn push_text(&mut self, text: &Bound<'_, PyString>) -> PyResult<()> {
@@ -254,15 +320,18 @@ impl<'py> Reader<'_, 'py> {
 
     #[inline(always)]
     fn check_kind(&mut self, value: Value) -> PyResult<()> {
-        let text = matches!(value, Value::Symbol(_));
-        if self.table.text != Some(text) {
-            if self.table.text.replace(text).is_some() {
-                let wanted = if text { "a number" } else { "a character" };
-                return Err(self.refuse(&value.to_string(), &format!("{wanted} like the first")));
-            }
-            self.legend.check_kind(text)?;
-        }
-        Ok(())
+        let kind = match value {
+            Value::Symbol(_) => Kind::Characters,
+            _ => Kind::Numbers,
+        };
+        let wanted = match self.table.kind.replace(kind) {
+            None => return Ok(self.legend.check_kind(kind)?),
+            Some(first) if first == kind => return Ok(()),
+            Some(Kind::Numbers) => "a number like the first",
+            Some(Kind::Characters) => "a character like the first",
+            Some(Kind::Words) => "a word like the first",
+        };
+        Err(self.refuse(&value.to_string(), wanted))
     }
 
     fn next_cell(&self) -> Cell {

@@ -6,6 +6,7 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyFloat, PyInt, PyString, PyType};
 
 use super::Any;
+use crate::engine::memory::require;
 use crate::engine::{List, Value};
 use crate::python::errors::wrong_kind;
 
@@ -75,8 +76,8 @@ pub fn cell_value(value: &Any<'_>) -> PyResult<Option<Value>> {
     } else if is_bool(value) {
         Ok(Some(Value::Whole(value.is_truthy()?.into())))
     } else if let Ok(text) = value.cast::<PyString>() {
-        Ok(match code_points(text)?[..] {
-            [point] => Some(Value::Symbol(point)),
+        Ok(match text.len()? {
+            1 => code_points(text)?.first().copied().map(Value::Symbol),
             _ => None,
         })
     } else {
@@ -92,6 +93,13 @@ pub fn code_points(text: &Bound<'_, PyString>) -> PyResult<List<u32>> {
     let wide = text.call_method1("encode", ("utf-32-le", "surrogatepass"))?;
     let points = wide.extract::<&[u8]>()?.as_chunks().0.iter();
     Ok(points.map(|&point| u32::from_le_bytes(point)).collect())
+}
+
+/// A string that names a kind of cell.
+pub fn word(text: &Bound<'_, PyString>) -> PyResult<String> {
+    let (text, mut word) = (text.to_str()?, String::new());
+    require(word.try_reserve_exact(text.len()));
+    Ok(word + text)
 }
 
 /// A real number as a float. Its range is the engine's to check.
