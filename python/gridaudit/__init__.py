@@ -4,7 +4,7 @@ A cell is `(row, col)` from the top left. A grid is a 2-D array, nested lists, a
 one multi-line string or a `Grid`. By default 1, `True` and `.` are open, 0, `False` and `#` are
 walls, and anything else is an error; `passable=` or `walls=` gives another legend.
 
-Searches take `blocked=` (cells or a bool mask), `connectivity=` (4 or 8) and
+Searches take `blocked=` (cells or a bool mask), `connectivity=` (4 or 8) or `moves=`, and
 `allow_blocked_start=`. Bad values raise `GridError`.
 
 >>> import gridaudit as ga
@@ -21,6 +21,7 @@ from gridaudit._native import (
     Coverage,
     Grid,
     Ledger,
+    Moves,
     Reachability,
     Region,
     __version__,
@@ -29,6 +30,7 @@ from gridaudit._native import (
     components,
     coverage,
     distances,
+    path_length,
     reachable,
     region,
     region_size,
@@ -42,6 +44,7 @@ __all__ = [
     "GridError",
     "Ledger",
     "Map",
+    "Moves",
     "Reachability",
     "Region",
     "__version__",
@@ -51,6 +54,7 @@ __all__ = [
     "components",
     "coverage",
     "distances",
+    "path_length",
     "reachable",
     "read_maps",
     "region",

@@ -20,6 +20,7 @@ GridLike: TypeAlias = Grid | str | ArrayLike | Sequence[Sequence[Symbol] | Array
 Legend: TypeAlias = Iterable[Symbol] | None
 Cell: TypeAlias = Sequence[SupportsIndex] | ArrayLike
 Cells: TypeAlias = Iterable[Cell] | ArrayLike
+Steps: TypeAlias = Iterable[Sequence[Cell] | ArrayLike] | ArrayLike
 Blocked: TypeAlias = Cells | None
 
 Mask: TypeAlias = NDArray[np.bool_]

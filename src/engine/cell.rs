@@ -38,7 +38,7 @@ impl fmt::Display for Cell {
 }
 
 /// Which cells are neighbours.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Connectivity {
     /// Cells that share an edge.
     #[default]

@@ -68,6 +68,8 @@ pub enum Fault {
     Coordinate(Value),
     /// The point lies outside a grid of this shape.
     Outside(Point, (usize, usize)),
+    /// A cut joins these two cells, which are not neighbours.
+    NoNeighbours(Cell, Cell),
     /// The start is a wall.
     StartOnWall(Cell),
     /// The start is under a blocker or a solid target.
@@ -116,6 +118,7 @@ impl Error {
             Fault::LegendKind { .. } => "bad_legend",
             Fault::MaskShape(..) | Fault::Short(..) | Fault::Unbacked(_) => "bad_shape",
             Fault::Uneven(..) => "bad_batch",
+            Fault::NoNeighbours(..) => "bad_option",
             Fault::Ragged(..) => "ragged_rows",
             Fault::Coordinate(Value::Whole(_)) | Fault::Outside(..) => "outside_grid",
             Fault::Coordinate(_) => "bad_cell",
@@ -161,6 +164,10 @@ impl fmt::Display for Error {
             Fault::Uneven(len, all) => {
                 write!(out, "has {len} entries, but every grid must have {all}")
             }
+            Fault::NoNeighbours(from, to) => write!(
+                out,
+                "goes from {from} to {to}, which are not neighbours; {AXES}"
+            ),
             Fault::Unbacked(shape) => write!(out, "has too few bytes for its shape {shape:?}"),
             Fault::Coordinate(value @ Value::Whole(_)) => {
                 write!(out, "has the coordinate {value}, which is outside any grid")

@@ -40,6 +40,7 @@ pub use cpu::backend;
 pub use error::{Error, Fault, Field, Result};
 pub use grid::Grid;
 pub use memory::List;
+pub use moves::{Movement, Moves, Step, Wrap};
 pub use read::{Element, Legend, Matrix, Places, Points, Source, Stack};
 pub use search::{Rules, Search};
 pub use value::{Kind, Value};

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::graph::Ways;
 use super::moves::Steps;
-use super::{Cell, Connectivity, Error, Fault, Field, Grid, Places, Point, Points, Result};
+use super::{Cell, Connectivity, Error, Fault, Field, Grid, Moves, Places, Point, Points, Result};
 
 pub(super) const START: Field = Field::named("start");
 const GOAL: Field = Field::named("goal");
@@ -36,7 +36,7 @@ impl Rules {
 pub struct Search<'a> {
     pub(super) floor: &'a Grid,
     pub(super) open: Cow<'a, Grid>,
-    pub(super) steps: Steps,
+    pub(super) steps: Steps<'a>,
     rules: Rules,
 }
 
@@ -45,16 +45,19 @@ impl<'a> Search<'a> {
     #[inline]
     pub fn new(floor: &'a Grid, rules: Rules) -> Self {
         let open = Cow::Borrowed(floor);
-        let steps = Steps {
-            connectivity: rules.connectivity,
-            shape: floor.shape(),
-        };
+        let steps = Steps::plain(rules.connectivity, floor.shape());
         Self {
             floor,
             open,
             steps,
             rules,
         }
+    }
+
+    /// The same search with `moves` in place of the rules' connectivity.
+    pub fn moving(self, moves: &'a Moves) -> Result<Self> {
+        let steps = Steps::new(moves, self.floor.shape())?;
+        Ok(Self { steps, ..self })
     }
 
     /// The grid as it was given, with no blockers.
@@ -103,6 +106,7 @@ impl<'a> Search<'a> {
         Ways {
             steps: &self.steps,
             open: &self.open,
+            sides: &self.open,
         }
     }
 }

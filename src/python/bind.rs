@@ -28,7 +28,7 @@ macro_rules! bind {
         bind!(@layout $shared {allow_blocked_start: bool = false} $($rest)*);
     };
     (@layout [$($shared:ident)*] {$($typed:tt)*} $($rest:tt)*) => {
-        bind!(@legend [blocked $($shared)*] {connectivity: i64 = 4 $($typed)*} $($rest)*);
+        bind!(@legend [blocked moves $($shared)*] {connectivity: i64 = 4 $($typed)*} $($rest)*);
     };
     (@legend [$($shared:ident)*] $($rest:tt)*) => {
         bind!(@all [passable walls $($shared)*] $($rest)*);

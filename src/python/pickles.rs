@@ -14,7 +14,7 @@ use pyo3::{IntoPyObjectExt, PyClass};
 use super::errors::grid_error;
 use super::gil;
 use super::input::Any;
-use crate::engine::{Grid, List};
+use crate::engine::{Grid, List, Point};
 
 /// A class that pickles.
 pub trait Stored: PyClass + for<'py> IntoPyObject<'py> {
@@ -75,6 +75,22 @@ pub fn restore<'py>(version: i64, kind: &str, state: &Any<'py>) -> PyResult<Any<
 pub fn list<'py, T>(state: &Any<'py>, read: impl Fn(&Any<'py>) -> Option<T>) -> Option<List<T>> {
     let entries = state.cast_exact::<pyo3::types::PyList>().ok()?;
     entries.iter().map(|entry| read(&entry)).collect()
+}
+
+/// Points as bytes: each coordinate in eight, the lowest first.
+pub fn points<'py>(py: Python<'py>, points: &[Point]) -> PyResult<Bound<'py, PyBytes>> {
+    PyBytes::new_with(py, size_of_val(points), |out| {
+        let pairs = out.as_chunks_mut().0.iter_mut().zip(points.as_flattened());
+        pairs.for_each(|(out, coordinate)| *out = coordinate.to_le_bytes());
+        Ok(())
+    })
+}
+
+/// The inverse of [`points`].
+pub fn read_points(stored: &Any<'_>) -> Option<List<Point>> {
+    let bytes = stored.cast::<PyBytes>().ok()?.as_bytes();
+    let pairs = bytes.as_chunks::<8>().0.as_chunks::<2>().0.iter();
+    (bytes.len() % 16 == 0).then(|| pairs.map(|pair| pair.map(i64::from_le_bytes)).collect())
 }
 
 /// A grid as `(rows, cols, bytes)`.

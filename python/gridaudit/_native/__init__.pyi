@@ -1,26 +1,29 @@
 from collections.abc import Mapping
-from typing import Any, ClassVar, NoReturn, Self, SupportsFloat, final
+from typing import Any, ClassVar, Literal, NoReturn, Self, SupportsFloat, final
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gridaudit._typing import Blocked, Cell, Cells, GridLike, Ints, Legend, Mask
+from gridaudit._typing import Blocked, Cell, Cells, GridLike, Ints, Legend, Mask, Steps
 
 __all__ = [
     "Components",
     "Coverage",
     "Grid",
     "Ledger",
+    "Moves",
     "Reachability",
     "Region",
     "__version__",
     "_backend",
+    "_neighbours",
     "_restore",
     "barriers",
     "carve_percent_target",
     "components",
     "coverage",
     "distances",
+    "path_length",
     "reachable",
     "region",
     "region_size",
@@ -41,6 +44,38 @@ class Grid:
     @property
     def mask(self) -> Mask:
         """True at the open cells."""
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class Moves:
+    """How a player moves. It is immutable, and serves any number of calls."""
+
+    def __new__(
+        cls,
+        *,
+        connectivity: int = 4,
+        open_sides: int = 0,
+        wrap: Literal["horizontal", "vertical", "both"] | None = None,
+        links: Steps = (),
+        cuts: Steps = (),
+    ) -> Self: ...
+    @property
+    def connectivity(self) -> int:
+        """4, or 8 if there are diagonal steps."""
+    @property
+    def open_sides(self) -> int:
+        """How many of the two cells beside a diagonal step must be open."""
+    @property
+    def wrap(self) -> Literal["horizontal", "vertical", "both"] | None:
+        """Which edges are joined."""
+    @property
+    def links(self) -> Ints:
+        """The extra steps, `(n, 2, 2)`."""
+    @property
+    def cuts(self) -> Ints:
+        """The forbidden steps, `(n, 2, 2)`."""
+    def to_dict(self) -> dict[str, Any]: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
@@ -183,6 +218,7 @@ def region_size(
     walls: Legend = None,
     blocked: Blocked = None,
     connectivity: int = 4,
+    moves: Moves | None = None,
     allow_blocked_start: bool = False,
 ) -> int:
     """How many cells can be reached from `start`, itself included."""
@@ -195,6 +231,7 @@ def region(
     walls: Legend = None,
     blocked: Blocked = None,
     connectivity: int = 4,
+    moves: Moves | None = None,
     allow_blocked_start: bool = False,
 ) -> Region:
     """The cells that can be reached from `start`, itself included."""
@@ -209,6 +246,7 @@ def reachable(
     walls: Legend = None,
     blocked: Blocked = None,
     connectivity: int = 4,
+    moves: Moves | None = None,
     allow_blocked_start: bool = False,
 ) -> Reachability:
     """Which of `targets` can be reached from `start`, or if `solid`, touched."""
@@ -220,6 +258,7 @@ def components(
     walls: Legend = None,
     blocked: Blocked = None,
     connectivity: int = 4,
+    moves: Moves | None = None,
 ) -> Components:
     """All the regions of the grid."""
 
@@ -231,6 +270,7 @@ def distances(
     walls: Legend = None,
     blocked: Blocked = None,
     connectivity: int = 4,
+    moves: Moves | None = None,
     allow_blocked_start: bool = False,
 ) -> NDArray[np.int32]:
     """Each cell's steps from the nearest of `starts`; -1 where unreached."""
@@ -244,9 +284,24 @@ def shortest_path(
     walls: Legend = None,
     blocked: Blocked = None,
     connectivity: int = 4,
+    moves: Moves | None = None,
     allow_blocked_start: bool = False,
 ) -> Ints | None:
     """A shortest path as an `(n, 2)` array with both ends, or None."""
+
+def path_length(
+    grid: GridLike,
+    start: Cell,
+    goal: Cell,
+    *,
+    passable: Legend = None,
+    walls: Legend = None,
+    blocked: Blocked = None,
+    connectivity: int = 4,
+    moves: Moves | None = None,
+    allow_blocked_start: bool = False,
+) -> int:
+    """The steps from `start` to `goal`, or -1."""
 
 def barriers(
     grid: GridLike,
@@ -258,8 +313,10 @@ def barriers(
     walls: Legend = None,
     blocked: Blocked = None,
     connectivity: int = 4,
+    moves: Moves | None = None,
     allow_blocked_start: bool = False,
 ) -> Ints | None:
     """The fewest blockers, and with `dig` walls too, to clear on the way; None if no way."""
 
+def _neighbours(shape: tuple[int, int], cells: Cells, moves: Moves) -> Ints: ...
 def _restore(version: int, kind: str, state: object, /) -> object: ...

@@ -1,9 +1,10 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NoReturn, SupportsFloat, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
 
+from gridaudit._native import Moves
 from gridaudit._typing import ArrayLike, Cell, Cells, GridLike, Ints, Legend, Mask
 
 __all__ = [
@@ -48,6 +49,7 @@ def region_size(
     walls: Legend = None,
     blocked: _Lists | None = None,
     connectivity: int = 4,
+    moves: Moves | Sequence[Moves] | None = None,
     allow_blocked_start: bool = False,
     threads: int | None = None,
 ) -> Ints:
@@ -63,6 +65,7 @@ def reachable(
     walls: Legend = None,
     blocked: _Lists | None = None,
     connectivity: int = 4,
+    moves: Moves | Sequence[Moves] | None = None,
     allow_blocked_start: bool = False,
     threads: int | None = None,
 ) -> Mask:
@@ -86,6 +89,7 @@ def component_count(
     walls: Legend = None,
     blocked: _Lists | None = None,
     connectivity: int = 4,
+    moves: Moves | Sequence[Moves] | None = None,
     threads: int | None = None,
 ) -> Ints:
     """How many regions each grid has."""
@@ -97,6 +101,7 @@ def largest_region_size(
     walls: Legend = None,
     blocked: _Lists | None = None,
     connectivity: int = 4,
+    moves: Moves | Sequence[Moves] | None = None,
     threads: int | None = None,
 ) -> Ints:
     """The size of each grid's largest region."""
@@ -110,6 +115,7 @@ def path_length(
     walls: Legend = None,
     blocked: _Lists | None = None,
     connectivity: int = 4,
+    moves: Moves | Sequence[Moves] | None = None,
     allow_blocked_start: bool = False,
     threads: int | None = None,
 ) -> Ints:

@@ -6,10 +6,18 @@ use crate::engine::{Cell, Grid, Point, Result, Search};
 impl Search<'_> {
     /// The fewest blockers, and with `dig` walls too, to clear between `start` and `goal`. Among
     /// equals the shortest way wins, and then the rule of [`Search::shortest_path`].
+    /// The sides of a diagonal step count as they stand before any clearing.
     pub fn barriers(&self, start: Point, goal: Point, dig: bool) -> Result<Option<Vec<Cell>>> {
         Ok(self.ends(start, goal)?.and_then(|(start, goal)| {
             // Fills settle the two commonest answers far sooner than the weighted search.
-            let reaches = |open: &Grid| open.region(start, self.steps.connectivity).is_open(goal);
+            let reaches = |open: &Grid| {
+                Ways {
+                    open,
+                    ..self.ways()
+                }
+                .region(start)
+                .is_open(goal)
+            };
             if reaches(&self.open) {
                 return Some(Vec::new());
             }

@@ -1,27 +1,96 @@
-//! All the regions of a grid.
+//! All the regions of a grid. With one-way steps, a region's cells all reach each other.
+
+use std::cmp::Reverse;
 
 use crate::engine::error::check_len;
+use crate::engine::graph::{Rooms, Ways};
+use crate::engine::interrupt::Pace;
 use crate::engine::kernels::Labels;
-use crate::engine::{Connectivity, Grid, Result, Search};
+use crate::engine::{Cell, Connectivity, Grid, List, Result, Search};
 
 impl Search<'_> {
     /// Every region.
+    #[inline]
     pub fn components(self) -> Components {
-        Components::new(self.open.into_owned(), self.steps.connectivity)
+        let labelling = Labelling::new(self.ways());
+        Components {
+            grid: self.open.into_owned(),
+            labelling,
+        }
     }
 
     /// How many regions there are.
     pub fn component_count(&self) -> usize {
-        self.labels().sizes().len()
+        Labelling::new(self.ways()).count()
     }
 
     /// The size of the largest region; 0 if nothing is open.
     pub fn largest_region_size(&self) -> usize {
-        self.labels().sizes().max().unwrap_or(0) as usize
+        Labelling::new(self.ways()).sizes().max().unwrap_or(0) as usize
+    }
+}
+
+#[derive(Clone, Debug)]
+enum Labelling {
+    Plain(Labels, Connectivity),
+    Rooms(Box<Numbered>),
+}
+
+#[derive(Clone, Debug)]
+struct Numbered {
+    rooms: Rooms,
+    /// Each room's number as a region, and each region's size.
+    numbers: List<u32>,
+    sizes: List<u32>,
+}
+
+impl Labelling {
+    #[inline]
+    fn new(ways: Ways<'_>) -> Self {
+        if ways.steps.irregular().is_none() {
+            let connectivity = ways.steps.reach();
+            return Self::Plain(Labels::new(ways.open, connectivity, None).0, connectivity);
+        }
+        let rooms = Rooms::new(ways, None);
+        let (of_rooms, mut sizes, mut pace) = (rooms.sizes(), List::new(), Pace::default());
+        let mut numbers = List::zeros(of_rooms.len());
+        for cell in rooms.landmarks().cells() {
+            let room = rooms.of(cell) as usize;
+            if numbers[room] == 0 {
+                sizes.push(of_rooms[room]);
+                numbers[room] = sizes.len() as u32;
+            }
+            pace.spend(1);
+        }
+        Self::Rooms(Box::new(Numbered {
+            rooms,
+            numbers,
+            sizes,
+        }))
     }
 
-    fn labels(&self) -> Labels {
-        Labels::new(&self.open, self.steps.connectivity, None).0
+    fn count(&self) -> usize {
+        match self {
+            Self::Plain(labels, _) => labels.sizes().len(),
+            Self::Rooms(numbered) => numbered.sizes.len(),
+        }
+    }
+
+    fn sizes(&self) -> impl ExactSizeIterator<Item = u32> + '_ {
+        (0..self.count()).map(move |index| match self {
+            Self::Plain(labels, _) => labels.size(index as u32 + 1) as u32,
+            Self::Rooms(numbered) => numbered.sizes[index],
+        })
+    }
+}
+
+impl Numbered {
+    fn for_each(&self, grid: &Grid, mut visit: impl FnMut(Cell, u32)) {
+        let mut pace = Pace::default();
+        for cell in grid.cells() {
+            visit(cell, self.numbers[self.rooms.of(cell) as usize]);
+            pace.spend(1);
+        }
     }
 }
 
@@ -29,19 +98,14 @@ impl Search<'_> {
 #[derive(Clone, Debug)]
 pub struct Components {
     grid: Grid,
-    connectivity: Connectivity,
-    labels: Labels,
+    labelling: Labelling,
 }
 
 impl Components {
     /// Finds every region of `grid`.
     pub fn new(grid: Grid, connectivity: Connectivity) -> Self {
-        let (labels, _) = Labels::new(&grid, connectivity, None);
-        Self {
-            grid,
-            connectivity,
-            labels,
-        }
+        let labelling = Labelling::Plain(Labels::new(&grid, connectivity, None).0, connectivity);
+        Self { grid, labelling }
     }
 
     /// The cells that were labelled.
@@ -49,37 +113,59 @@ impl Components {
         &self.grid
     }
 
-    /// Which cells counted as neighbours.
-    pub fn connectivity(&self) -> Connectivity {
-        self.connectivity
+    /// The plain moves that give these regions, unless links, cuts or joined edges had a part.
+    pub fn connectivity(&self) -> Option<Connectivity> {
+        match self.labelling {
+            Labelling::Plain(_, connectivity) => Some(connectivity),
+            Labelling::Rooms(_) => None,
+        }
     }
 
     /// Each region's size, in order.
     pub fn sizes(&self) -> impl ExactSizeIterator<Item = u32> + '_ {
-        self.labels.sizes()
+        self.labelling.sizes()
     }
 
     /// Writes each open cell's region number to the row-major `out`, which must hold zeros.
     pub fn write_labels(&self, out: &mut [i32]) -> Result<()> {
-        check_len("out", out.len(), self.grid.area())?;
-        self.labels.write(&self.grid, &mut out[..self.grid.area()]);
+        let grid = &self.grid;
+        check_len("out", out.len(), grid.area())?;
+        match &self.labelling {
+            Labelling::Plain(labels, _) => labels.write(grid, &mut out[..grid.area()]),
+            Labelling::Rooms(numbered) => numbered.for_each(grid, |cell, number| {
+                out[grid.index_of(cell)] = number.cast_signed()
+            }),
+        }
         Ok(())
     }
 
     /// The largest region, the first of equals; empty when nothing is open.
     pub fn largest(&self) -> Grid {
-        let mut region = Grid::walls(self.grid.rows(), self.grid.cols());
-        let numbered = self.sizes().zip(1..);
-        if let Some((_, number)) = numbered.min_by_key(|&(size, _)| std::cmp::Reverse(size)) {
-            self.labels.paint(&self.grid, number, &mut region);
+        let (grid, mut region) = (&self.grid, Grid::walls(self.grid.rows(), self.grid.cols()));
+        if let Some((_, wanted)) = self.sizes().zip(1..).min_by_key(|&(size, _)| Reverse(size)) {
+            match &self.labelling {
+                Labelling::Plain(labels, _) => labels.paint(grid, wanted, &mut region),
+                Labelling::Rooms(numbered) => {
+                    numbered.for_each(grid, |cell, number| region.set(cell, number == wanted))
+                }
+            }
         }
         region
+    }
+
+    fn labels(&self) -> Result<List<i32>> {
+        let mut labels = List::zeros(self.grid.area());
+        self.write_labels(&mut labels).map(|()| labels)
     }
 }
 
 impl PartialEq for Components {
-    /// Corner contacts can only merge regions, so equal counts on one grid mean equal labels.
+    /// Whether every cell has the same label.
     fn eq(&self, other: &Self) -> bool {
-        self.grid == other.grid && self.sizes().len() == other.sizes().len()
+        // Corner contacts can only merge regions, so by plain moves equal counts are enough.
+        let plain = self.connectivity().and(other.connectivity()).is_some();
+        self.grid == other.grid
+            && self.sizes().eq(other.sizes())
+            && (plain || self.labels() == other.labels())
     }
 }

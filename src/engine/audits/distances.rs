@@ -3,6 +3,7 @@
 use std::mem::MaybeUninit;
 
 use crate::engine::error::check_len;
+use crate::engine::graph::Spread;
 use crate::engine::interrupt::Pace;
 use crate::engine::search::START;
 use crate::engine::{Field, List, Places, Result, Search, kernels};
@@ -37,8 +38,16 @@ impl Search<'_> {
             pace.spend(1);
         }
         let out = unreached(&mut out[..self.floor.area()]);
-        if !cells.is_empty() {
-            kernels::spread(&self.open, &cells, None, self.steps.connectivity, out);
+        match self.steps.as_plain() {
+            _ if cells.is_empty() => {}
+            Some(connectivity) => kernels::spread(&self.open, &cells, None, connectivity, out),
+            None => {
+                let (ways, mut spread) = (self.ways(), Spread::new(&self.ways()));
+                spread.all(&ways, cells.iter().map(|&cell| ways.node(cell)));
+                for &node in spread.order() {
+                    out[node as usize] = spread.cost(node) as i32 - 1;
+                }
+            }
         }
         Ok(out)
     }

@@ -1,6 +1,7 @@
 //! A shortest path, and its length.
 
-use crate::engine::{Cell, Point, Result, Search, graph, kernels};
+use crate::engine::graph::{self, Reversed, Spread};
+use crate::engine::{Cell, Point, Result, Search, kernels};
 
 impl Search<'_> {
     fn open_ends(&self, start: Point, goal: Point) -> Result<Option<(Cell, Cell)>> {
@@ -11,21 +12,36 @@ impl Search<'_> {
 
     /// The steps from `start` to `goal`; `None` if there is no way.
     pub fn path_length(&self, start: Point, goal: Point) -> Result<Option<u32>> {
-        let length =
-            |(start, goal)| kernels::path_length(&self.open, start, goal, self.steps.connectivity);
-        Ok(self.open_ends(start, goal)?.and_then(length))
+        Ok(self.open_ends(start, goal)?.and_then(|(start, goal)| {
+            if let Some(connectivity) = self.steps.as_plain() {
+                return kernels::path_length(&self.open, start, goal, connectivity);
+            }
+            let (ways, mut spread) = (self.ways(), Spread::new(&self.ways()));
+            let goal = spread.until(
+                &ways,
+                [ways.node(start)],
+                |_| true,
+                |node| node == ways.node(goal),
+            )?;
+            spread.steps(goal)
+        }))
     }
 
     /// A shortest path with both ends. Among equals, each step is the first of up, left, right,
-    /// down, and then the diagonals in row-major order.
+    /// down, then the diagonals in row-major order, and then the links in theirs.
     pub fn shortest_path(&self, start: Point, goal: Point) -> Result<Option<Vec<Cell>>> {
         Ok(self.open_ends(start, goal)?.and_then(|(start, goal)| {
-            let (ways, remaining) = (
-                self.ways(),
-                kernels::steps_between(&self.open, goal, start, self.steps.connectivity),
-            );
-            let cost = |node| u64::try_from(remaining[node as usize] + 1).unwrap_or(0);
-            let path = graph::descend(&ways, ways.node(start), ways.node(goal), cost)?;
+            let ways = self.ways();
+            let (first, last) = (ways.node(start), ways.node(goal));
+            let path = if let Some(connectivity) = self.steps.as_plain() {
+                let remaining = kernels::steps_between(&self.open, goal, start, connectivity);
+                let cost = |node| u64::try_from(remaining[node as usize] + 1).unwrap_or(0);
+                graph::descend(&ways, first, last, cost)?
+            } else {
+                let mut spread = Spread::new(&ways);
+                spread.until(&Reversed(&ways), [last], |_| true, |node| node == first)?;
+                graph::descend(&ways, first, last, |node| spread.cost(node))?
+            };
             Some(ways.cells(path))
         }))
     }

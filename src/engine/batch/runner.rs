@@ -4,9 +4,9 @@ use std::num::NonZeroUsize;
 use std::ops::Range;
 
 use super::threads::{ItemError, Plan};
-use super::{CellLists, Grids};
+use super::{CellLists, Each, Grids};
 use crate::engine::error::check_len;
-use crate::engine::{Grid, Legend, Result, Rules, Search};
+use crate::engine::{Grid, Legend, Moves, Result, Rules, Search};
 
 /// Each item is counted as this many cells more than it has, for its fixed costs.
 const WORK_PER_ITEM: usize = 16;
@@ -37,6 +37,8 @@ pub struct Batch<'a> {
     pub blocked: Option<CellLists<'a>>,
     /// How searches move and begin.
     pub rules: Rules,
+    /// Moves in place of the rules' connectivity.
+    pub moves: Option<Each<&'a Moves>>,
     /// The most threads to use; by default, as many as this process may run at once.
     pub threads: Option<NonZeroUsize>,
     /// What the question costs beyond a pass over each grid, in cells.
@@ -58,6 +60,7 @@ impl<'a> Batch<'a> {
             legend,
             blocked: None,
             rules: Rules::default(),
+            moves: None,
             threads: None,
             extra_work: 0,
         }
@@ -79,6 +82,9 @@ impl<'a> Batch<'a> {
     #[inline(always)]
     pub(super) fn search<'s>(&'s self, index: usize, spare: &'s mut Grid) -> Result<Search<'s>> {
         let mut search = Search::new(self.grids.get(index)?.pack(self.legend, spare)?, self.rules);
+        if let Some(moves) = &self.moves {
+            search = search.moving(moves.get(index, "moves")?)?;
+        }
         if let Some(blocked) = &self.blocked {
             search.block(blocked.get(index, "blocked")?)?;
         }

@@ -14,7 +14,8 @@ impl Group<'_> {
     /// Byte boards that each fit one word go from the array straight into the lanes of a vector.
     pub fn region_sizes(&self, starts: &CellEach<'_>, out: &mut [i64]) -> Option<()> {
         let batch = self.batch;
-        let (&Grids::Stack(stack), None) = (&batch.grids, &batch.blocked) else {
+        let (&Grids::Stack(stack), None, None) = (&batch.grids, &batch.blocked, &batch.moves)
+        else {
             return None;
         };
         let (first, rules) = (stack.first, batch.rules);

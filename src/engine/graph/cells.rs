@@ -7,8 +7,11 @@ use crate::engine::{Cell, Grid, List};
 /// The steps between the open cells of a grid.
 #[derive(Clone, Copy)]
 pub struct Ways<'a> {
-    pub steps: &'a Steps,
+    pub steps: &'a Steps<'a>,
+    /// The cells that may be entered.
     pub open: &'a Grid,
+    /// The cells that count as open beside a diagonal step.
+    pub sides: &'a Grid,
 }
 
 impl Ways<'_> {
@@ -34,21 +37,31 @@ impl Ways<'_> {
     /// Visits the open cells one step after `cell`.
     #[inline(always)]
     pub fn after(&self, cell: Cell, mut visit: impl FnMut(Cell)) {
-        self.steps.successors(cell, |near| {
-            if self.open.is_open(near) {
-                visit(near);
-            }
-        });
+        self.steps.successors(
+            cell,
+            self.sides,
+            #[inline(always)]
+            |near| {
+                if self.open.is_open(near) {
+                    visit(near);
+                }
+            },
+        );
     }
 
     /// Visits the open cells one step before `cell`, which need not be open itself.
     #[inline(always)]
     pub fn before(&self, cell: Cell, mut visit: impl FnMut(Cell)) {
-        self.steps.predecessors(cell, |near| {
-            if self.open.is_open(near) {
-                visit(near);
-            }
-        });
+        self.steps.predecessors(
+            cell,
+            self.sides,
+            #[inline(always)]
+            |near| {
+                if self.open.is_open(near) {
+                    visit(near);
+                }
+            },
+        );
     }
 }
 
@@ -59,11 +72,19 @@ impl Graph for Ways<'_> {
 
     #[inline(always)]
     fn successors(&self, node: Node, mut visit: impl FnMut(Node)) {
-        self.after(self.cell(node), |near| visit(self.node(near)));
+        self.after(
+            self.cell(node),
+            #[inline(always)]
+            |near| visit(self.node(near)),
+        );
     }
 
     #[inline(always)]
     fn predecessors(&self, node: Node, mut visit: impl FnMut(Node)) {
-        self.before(self.cell(node), |near| visit(self.node(near)));
+        self.before(
+            self.cell(node),
+            #[inline(always)]
+            |near| visit(self.node(near)),
+        );
     }
 }

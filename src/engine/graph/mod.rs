@@ -1,10 +1,18 @@
 //! Searches that know nothing of a node but its successors and predecessors.
 
+mod adjacency;
+mod breadth_first;
 mod cells;
 mod cheapest;
+mod depth_first;
+mod reach;
+mod rooms;
 
+pub use adjacency::Adjacency;
+pub use breadth_first::Spread;
 pub use cells::Ways;
 pub use cheapest::{cheapest, descend};
+pub use rooms::Rooms;
 
 /// A node's number, from 0. A cell's is its place in row-major order.
 pub type Node = u32;
@@ -19,4 +27,23 @@ pub trait Graph {
 
     /// Visits the nodes one step before `node`.
     fn predecessors(&self, node: Node, visit: impl FnMut(Node));
+}
+
+/// A graph with every step turned round.
+pub struct Reversed<'a, G>(pub &'a G);
+
+impl<G: Graph> Graph for Reversed<'_, G> {
+    fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    #[inline(always)]
+    fn successors(&self, node: Node, visit: impl FnMut(Node)) {
+        self.0.predecessors(node, visit);
+    }
+
+    #[inline(always)]
+    fn predecessors(&self, node: Node, visit: impl FnMut(Node)) {
+        self.0.successors(node, visit);
+    }
 }

@@ -15,5 +15,5 @@ mod tiles;
 mod word;
 
 pub use distance::{path_length, spread, steps_between};
-pub use runs::Labels;
+pub use runs::{Atlas, Labels};
 pub use word::Board;

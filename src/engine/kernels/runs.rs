@@ -77,7 +77,7 @@ trait Reader {
     /// Whether [`Reader::join`] is wanted.
     const JOINS: bool = false;
 
-    /// Labels below `limit` may appear from now on.
+    /// Called before each word. Labels below `limit` may appear from now on.
     #[inline(always)]
     fn reserve(&mut self, _limit: usize) {}
 
@@ -277,6 +277,13 @@ impl Labels {
             Connectivity::Four => scan::<false, _>(grid, Connectivity::Four, probe, &mut forest),
             Connectivity::Eight => scan::<false, _>(grid, Connectivity::Eight, probe, &mut forest),
         });
+        let labels = Self::numbered(forest, highest);
+        let probed = labels.numbers[probed as usize].parent;
+        (labels, probed)
+    }
+
+    #[inline(always)]
+    fn numbered(forest: Forest, highest: u32) -> Self {
         let mut numbers = forest.0;
         let (mut count, mut pace) = (0, Pace::default());
         // A parent is never a higher label, so its number is already known. Nor is a number ever
@@ -294,8 +301,7 @@ impl Labels {
             pace.spend(1);
         }
         let count = count as usize;
-        let probed = numbers[probed as usize].parent;
-        (Self { numbers, count }, probed)
+        Self { numbers, count }
     }
 
     pub fn sizes(&self) -> impl ExactSizeIterator<Item = u32> + '_ {
@@ -343,5 +349,95 @@ impl Labels {
                 out[..len].fill(number.cast_signed());
             }
         });
+    }
+}
+
+/// A forest that also keeps each piece's label.
+struct Surveyor {
+    forest: Forest,
+    pieces: List<u32>,
+    firsts: List<u32>,
+}
+
+impl Reader for Surveyor {
+    const JOINS: bool = true;
+
+    #[inline(always)]
+    fn reserve(&mut self, limit: usize) {
+        self.forest.reserve(limit);
+        self.firsts.push(self.pieces.len() as u32);
+    }
+
+    #[inline(always)]
+    fn piece(&mut self, piece: Piece, label: u32) {
+        self.forest.piece(piece, label);
+        self.pieces.push(label);
+    }
+
+    #[inline(always)]
+    fn join(&mut self, upper: u32, lower: u32) {
+        self.forest.join(upper, lower);
+    }
+}
+
+/// A grid's regions, in a form that tells any cell's at once.
+#[derive(Clone, Debug)]
+pub struct Atlas {
+    grid: Grid,
+    labels: Labels,
+    /// For each word, the label of a run that comes in from the left, and then those of its own.
+    pieces: List<u32>,
+    /// Where each word's labels begin.
+    firsts: List<u32>,
+}
+
+impl Atlas {
+    pub fn new(grid: Grid, connectivity: Connectivity) -> Self {
+        let words = grid.words.len();
+        let mut surveyor = Surveyor {
+            forest: Forest::default(),
+            pieces: List::with_capacity(6 * words),
+            firsts: List::with_capacity(words),
+        };
+        surveyor.forest.grow(33);
+        let (highest, _) = tuned!(|_| scan::<false, _>(&grid, connectivity, None, &mut surveyor));
+        let Surveyor {
+            forest,
+            pieces,
+            firsts,
+        } = surveyor;
+        Self {
+            grid,
+            labels: Labels::numbered(forest, highest),
+            pieces,
+            firsts,
+        }
+    }
+
+    pub fn sizes(&self) -> impl ExactSizeIterator<Item = u32> + '_ {
+        self.labels.sizes()
+    }
+
+    /// The number, from 1, of the region of the open cell `cell`.
+    #[inline(always)]
+    pub fn number(&self, cell: Cell) -> u32 {
+        let at = self.grid.word_of(cell);
+        let left = if cell.col < 64 {
+            0
+        } else {
+            self.grid.words[at - 1]
+        };
+        let piece = self.firsts[at] as usize + rank(starts(self.grid.words[at], left), cell.col);
+        self.labels.numbers[self.pieces[piece] as usize].parent
+    }
+
+    /// The first cell of each run in each word.
+    pub fn run_starts(&self) -> Grid {
+        let mut cells = self.grid.clone();
+        cells
+            .words
+            .iter_mut()
+            .for_each(|word| *word = starts(*word, 0));
+        cells
     }
 }

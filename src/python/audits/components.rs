@@ -7,8 +7,9 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use super::region::Region;
-use crate::engine::{self, Connectivity};
+use crate::engine::{self, Connectivity, Rules, Search};
 use crate::python::bind::{Modules, bind};
+use crate::python::input::classes::Moves;
 use crate::python::input::{Any, Keywords};
 use crate::python::pickles::{self, Bits, Stored};
 use crate::python::results::to_dict;
@@ -41,9 +42,9 @@ bind! {
 }
 
 fn all<'py>(keywords: &Keywords<'_, 'py>, grid: &Any<'py>) -> PyResult<Components> {
-    keywords
-        .level(grid)?
-        .ask(0, |search| Ok(Components(search.components())))
+    let level = keywords.level(grid)?;
+    let found = level.ask(0, |search| Ok(search.components()))?;
+    Ok(Components(found, level.moves.map(Bound::unbind)))
 }
 
 mod batch {
@@ -83,9 +84,8 @@ fn largest_sizes<'py>(keywords: &Keywords<'_, 'py>, grids: &Any<'py>) -> PyResul
 }
 
 /// All the regions of a grid, numbered from 1 in the row-major order of their first cells.
-#[pyclass(module = "gridaudit", frozen, eq)]
-#[derive(PartialEq)]
-pub struct Components(pub engine::Components);
+#[pyclass(module = "gridaudit", frozen)]
+pub struct Components(engine::Components, Option<Py<Moves>>);
 
 #[pymethods]
 impl Components {
@@ -121,6 +121,10 @@ impl Components {
         to_dict(this, &["count", "sizes", "labels"])
     }
 
+    fn __eq__(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
+        gil::run(py, self.0.grid().area(), || self.0 == other.0)
+    }
+
     fn __hash__(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
         self.0.grid().hash(&mut hasher);
@@ -148,21 +152,33 @@ impl Components {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        let corners = self.0.connectivity() == engine::Connectivity::Eight;
-        pickles::reduce::<Self>(py, 1, (Bits::of(py, self.0.grid())?, corners))
+        let bits = Bits::of(py, self.0.grid())?;
+        match self.0.connectivity() {
+            Some(plain) => pickles::reduce::<Self>(py, 1, (bits, plain == Connectivity::Eight)),
+            None => pickles::reduce::<Self>(py, 2, (bits, &self.1)),
+        }
     }
 }
 
 impl Stored for Components {
-    const VERSIONS: RangeInclusive<i64> = 1..=1;
+    const VERSIONS: RangeInclusive<i64> = 1..=2;
 
-    fn restore(_: i64, state: &Any<'_>) -> Option<Self> {
-        let (bits, corners): (Bits<'_>, bool) = state.extract().ok()?;
-        let connectivity = if corners {
-            Connectivity::Eight
-        } else {
-            Connectivity::Four
-        };
-        Some(Self(engine::Components::new(bits.grid()?, connectivity)))
+    fn restore(version: i64, state: &Any<'_>) -> Option<Self> {
+        let (bits, moves): (Bits<'_>, Any<'_>) = state.extract().ok()?;
+        let grid = bits.grid()?;
+        if version == 1 {
+            let connectivity = if moves.extract().ok()? {
+                Connectivity::Eight
+            } else {
+                Connectivity::Four
+            };
+            return Some(Self(engine::Components::new(grid, connectivity), None));
+        }
+        let moves = moves.cast_into::<Moves>().ok()?;
+        let found = Search::new(&grid, Rules::default())
+            .moving(&moves.get().0)
+            .ok()?
+            .components();
+        Some(Self(found, Some(moves.unbind())))
     }
 }

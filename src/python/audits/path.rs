@@ -13,6 +13,9 @@ pub fn register(modules: &Modules<'_, '_>) -> PyResult<()> {
         .single
         .add_function(wrap_pyfunction!(shortest_path, modules.single)?)?;
     modules
+        .single
+        .add_function(wrap_pyfunction!(path_length, modules.single)?)?;
+    modules
         .batch
         .add_function(wrap_pyfunction!(batch::path_length, modules.batch)?)
 }
@@ -20,7 +23,8 @@ pub fn register(modules: &Modules<'_, '_>) -> PyResult<()> {
 bind! {
     /// A shortest path as an `(n, 2)` array with both ends, or None if there is no way.
     ///
-    /// Among equal paths, each step is the first of up, left, right, down, and then the diagonals.
+    /// Among equal paths, each step is the first of up, left, right, down, then the diagonals,
+    /// and then the links in their order.
     ///
     /// >>> ga.shortest_path(["..",
     /// ...                   ".."], (0, 0), (1, 1)).tolist()
@@ -41,6 +45,32 @@ fn path<'py>(
     );
     let path = level.ask(0, |search| search.shortest_path(start, goal))?;
     output::cells_or_none(grid.py(), path.as_deref())
+}
+
+bind! {
+    /// The steps from `start` to `goal`, or -1 if there is no way.
+    ///
+    /// >>> grid = [".#",
+    /// ...         ".."]
+    /// >>> ga.path_length(grid, (0, 0), (1, 1)), ga.path_length(grid, (0, 0), (0, 1))
+    /// (2, -1)
+    path_length(grid, start, goal) [] {} + search => length
+}
+
+fn length<'py>(
+    keywords: &Keywords<'_, 'py>,
+    grid: &Any<'py>,
+    start: &Any<'_>,
+    goal: &Any<'_>,
+) -> PyResult<i64> {
+    let (level, start, goal) = (
+        keywords.level(grid)?,
+        cells::start(start)?,
+        cells::goal(goal)?,
+    );
+    Ok(level
+        .ask(0, |search| search.path_length(start, goal))?
+        .map_or(-1, i64::from))
 }
 
 mod batch {

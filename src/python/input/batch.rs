@@ -8,9 +8,9 @@ use pyo3::types::{PyDict, PyString};
 
 use super::array::{Form, Held, is_array, is_listed, plain};
 use super::cells::{self, Cells, Nesting, check_cell_array};
-use super::classes::PackedGrid;
+use super::classes::{Moves, PackedGrid};
 use super::grid::{Values, refuse_path};
-use super::{Any, lists, scalar};
+use super::{Any, lists, options, scalar};
 use crate::engine::batch::{Batch, CellEach, CellLists, Each, Grids, Group, ItemError};
 use crate::engine::{self, Field, Legend, List, Point, Rules, Search};
 use crate::python::errors::{grid_error, reworded, wrong_kind};
@@ -62,6 +62,7 @@ pub struct Levels<'py> {
     legend: Legend,
     blocked: Option<HeldLists<'py>>,
     rules: Rules,
+    moves: Option<Each<Bound<'py, Moves>>>,
     threads: Option<NonZeroUsize>,
     first_bad: Option<(usize, PyErr)>,
 }
@@ -80,6 +81,7 @@ impl<'py> Levels<'py> {
             grids: HeldGrids::List(List::new()),
             legend: Legend::Standard,
             blocked: None,
+            moves: None,
             rules,
             threads,
             first_bad: None,
@@ -191,6 +193,14 @@ impl<'py> Levels<'py> {
         self.lists_or_masks(values, name, false)
     }
 
+    pub fn set_moves(&mut self, moves: &Any<'py>) -> PyResult<()> {
+        self.moves = Some(match is_listed(moves) {
+            true => Each::PerGrid(self.per_grid(moves, "moves", |_, own| options::moves(own))?),
+            false => Each::Shared(options::moves(moves)?),
+        });
+        Ok(())
+    }
+
     pub fn block(&mut self, blocked: &Any<'py>) -> PyResult<()> {
         self.blocked = Some(self.lists_or_masks(blocked, "blocked", true)?);
         Ok(())
@@ -247,6 +257,11 @@ impl<'py> Levels<'py> {
         let batch = Batch {
             blocked: self.blocked.as_ref().map(HeldLists::lend).transpose()?,
             rules: self.rules,
+            moves: self
+                .moves
+                .as_ref()
+                .map(|each| each.try_map(|moves| PyResult::Ok(&moves.get().0)))
+                .transpose()?,
             threads: self.threads,
             extra_work,
             ..Batch::new(grids, self.good(), &self.legend)

@@ -6,9 +6,11 @@ use pyo3::prelude::*;
 
 use super::batch::Levels;
 use super::cells::Cells;
+use super::classes::Moves;
 use super::grid::Values;
 use super::{Any, legend, options};
 use crate::engine::{self, Connectivity, Grid, Legend, Rules, Search};
+use crate::python::errors::grid_error;
 use crate::python::gil;
 
 /// The shared keywords as they were given. A call that lacks one has its default.
@@ -16,6 +18,7 @@ pub struct Keywords<'a, 'py> {
     pub passable: Option<&'a Any<'py>>,
     pub walls: Option<&'a Any<'py>>,
     pub blocked: Option<&'a Any<'py>>,
+    pub moves: Option<&'a Any<'py>>,
     pub threads: Option<&'a Any<'py>>,
     pub connectivity: i64,
     pub allow_blocked_start: bool,
@@ -26,6 +29,7 @@ impl<'py> Keywords<'_, 'py> {
         passable: None,
         walls: None,
         blocked: None,
+        moves: None,
         threads: None,
         connectivity: 4,
         allow_blocked_start: false,
@@ -34,6 +38,11 @@ impl<'py> Keywords<'_, 'py> {
     #[inline(always)]
     fn shared(&self) -> PyResult<(Legend, Rules)> {
         let connectivity = if self.connectivity == 8 {
+            if self.moves.is_some() {
+                let message =
+                    "give connectivity=8 or moves=, not both; write Moves(connectivity=8, ...)";
+                return Err(grid_error("bad_option", message.into()));
+            }
             Connectivity::Eight
         } else {
             Connectivity::Four
@@ -56,6 +65,7 @@ impl<'py> Keywords<'_, 'py> {
                 .blocked
                 .map(|cells| Cells::list_or_mask(cells, "blocked"))
                 .transpose()?,
+            moves: self.moves.map(options::moves).transpose()?,
             legend,
             rules,
         })
@@ -68,6 +78,9 @@ impl<'py> Keywords<'_, 'py> {
         let threads =
             threads.and_then(|count| NonZeroUsize::new(count.try_into().unwrap_or(usize::MAX)));
         let mut levels = Levels::read(grids, legend, rules, threads)?;
+        if let Some(moves) = self.moves {
+            levels.set_moves(moves)?;
+        }
         if let Some(blocked) = self.blocked {
             levels.block(blocked)?;
         }
@@ -81,6 +94,7 @@ pub struct Level<'py> {
     values: Values<'py>,
     legend: Legend,
     blocked: Option<Cells<'py>>,
+    pub moves: Option<Bound<'py, Moves>>,
     rules: Rules,
 }
 
@@ -102,7 +116,11 @@ impl Level<'_> {
         let (source, legend, rules) = (self.values.lend()?, &self.legend, self.rules);
         let blocked = self.blocked.as_ref().map(Cells::lend).transpose()?;
         let listed = extra_work.saturating_add(blocked.as_ref().map_or(0, |cells| cells.listed()));
-        let (source, blocked) = (&source, &blocked);
+        let (source, blocked, moves) = (
+            &source,
+            &blocked,
+            self.moves.as_ref().map(|moves| &moves.get().0),
+        );
         Ok(gil::run(
             self.py,
             source.area().saturating_add(listed),
@@ -110,6 +128,9 @@ impl Level<'_> {
             || {
                 let mut spare = Grid::default();
                 let mut search = Search::new(source.pack(legend, &mut spare)?, rules);
+                if let Some(moves) = moves {
+                    search = search.moving(moves)?;
+                }
                 if let Some(blocked) = blocked {
                     search.block(*blocked)?;
                 }

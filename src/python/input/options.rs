@@ -1,9 +1,10 @@
-//! The keywords that are flags or counts. Each has a reader of its name, so that errors name it.
+//! The keywords that hold one plain value. Each has a reader of its name, so that errors name it.
 
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 
 use super::Any;
+use super::classes::Moves;
 use crate::python::errors::{grid_error, shown, wrong_kind};
 
 #[inline(always)]
@@ -37,6 +38,20 @@ pub fn integer(
 pub fn connectivity(value: &Any<'_>) -> PyResult<i64> {
     integer(value, "connectivity", "4 or 8", |number| {
         matches!(number, 4 | 8)
+    })
+}
+
+#[inline]
+pub fn moves<'py>(value: &Any<'py>) -> PyResult<Bound<'py, Moves>> {
+    value
+        .cast_exact()
+        .cloned()
+        .map_err(|_| wrong_kind("moves", "a gridaudit.Moves", value))
+}
+
+pub fn open_sides(value: &Any<'_>) -> PyResult<i64> {
+    integer(value, "open_sides", "0, 1 or 2", |count| {
+        (0..=2).contains(&count)
     })
 }
 

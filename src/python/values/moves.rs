@@ -1,0 +1,297 @@
+//! `Moves`.
+
+use std::ops::RangeInclusive;
+
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::engine::{self, Connectivity, Field, List, Matrix, Movement, Places, Point, Step, Wrap};
+use crate::python::errors::{grid_error, shown, wrong_kind};
+use crate::python::input::array::{Held, plain};
+use crate::python::input::cells::{self, Cells};
+use crate::python::input::classes::Moves;
+use crate::python::input::{Any, lists, options};
+use crate::python::pickles::{self, Stored};
+use crate::python::results::to_dict;
+use crate::python::{gil, output};
+
+const FIELDS: &[&str] = &["connectivity", "open_sides", "wrap", "links", "cuts"];
+
+/// Each name, and whether it joins the sides and the top and bottom.
+const WRAPS: [(&str, bool, bool); 3] = [
+    ("horizontal", true, false),
+    ("vertical", false, true),
+    ("both", true, true),
+];
+
+fn read_wrap(given: &Any<'_>) -> PyResult<Wrap> {
+    const WANTED: &str = "'horizontal', 'vertical', 'both' or None";
+    let name = given.extract::<&str>().ok();
+    let (_, horizontal, vertical) = WRAPS
+        .into_iter()
+        .find(|wrap| Some(wrap.0) == name)
+        .ok_or_else(|| {
+            grid_error(
+                "bad_option",
+                format!("wrap is {}; it must be {WANTED}", shown(given)),
+            )
+        })?;
+    Ok(Wrap {
+        horizontal,
+        vertical,
+    })
+}
+
+fn read_steps(given: Option<&Any<'_>>, name: &'static str) -> PyResult<List<Step>> {
+    const STEP: &str = "(from_cell, to_cell)";
+    let Some(given) = given else {
+        return Ok(List::new());
+    };
+    let mut steps = List::new();
+    let given = lists::entries(
+        given,
+        name,
+        "a list of (from_cell, to_cell), or an (n, 2, 2) array",
+    )?;
+    if let Some(array) = Held::of(&given, name).filter(|array| !array.form.is_hollow()) {
+        return read_array(given.py(), &array);
+    }
+    lists::for_each(&given, name, "bad_cell", |index, step| {
+        let (field, ends) = (Field::entry(name, index), plain(&step)?);
+        if !lists::is_sequence(&ends) && Held::of(&ends, name).is_none() {
+            return Err(wrong_kind(field, STEP, &step));
+        }
+        if lists::len(&ends, field)? != 2 || cells::Nesting::of(&ends)?.is_one_cell() {
+            return Err(grid_error(
+                "bad_cell",
+                format!("{field} is {}; it must be {STEP}", shown(&step)),
+            ));
+        }
+        let end = |at| cells::point(&ends.get_item(at)?, field);
+        steps.push([end(0)?, end(1)?]);
+        Ok(())
+    })?;
+    Ok(steps)
+}
+
+fn read_array(py: Python<'_>, array: &Held<'_>) -> PyResult<List<Step>> {
+    let (form, name) = (array.form, array.name);
+    cells::check_numbers(form, name)?;
+    if form.ndim != 3 || form.shape[1..] != [2, 2] {
+        return Err(grid_error(
+            "bad_cell",
+            format!("{name} has shape {}; it must be (n, 2, 2)", form.shown()),
+        ));
+    }
+    let (len, stack) = (lists::check_len(form.shape[0], name)?, array.lend()?);
+    // All the first ends are one `(n, 2)` array, and so are all the second ones.
+    let ends = |end: isize| {
+        let Matrix {
+            origin, strides, ..
+        } = stack.first;
+        let matrix = Matrix {
+            origin: origin.wrapping_add_signed(end * strides.0),
+            shape: (len, 2),
+            strides: (stack.stride, strides.1),
+            ..stack.first
+        };
+        Places::Matrix(matrix).points(name)
+    };
+    let read = || {
+        engine::Result::<_>::Ok(
+            ends(0)?
+                .iter()
+                .zip(ends(1)?.iter())
+                .map(Step::from)
+                .collect(),
+        )
+    };
+    Ok(gil::run(py, len, read)??)
+}
+
+fn steps_array<'py>(py: Python<'py>, steps: &[Step]) -> PyResult<Any<'py>> {
+    output::array(py, [steps.len(), 2, 2], |out| {
+        out.copy_from_slice(steps.as_flattened().as_flattened());
+        Ok(())
+    })
+}
+
+#[pymethods]
+impl Moves {
+    #[new]
+    #[pyo3(
+        signature = (*, connectivity=4, open_sides=0, wrap=None, links=None, cuts=None),
+        text_signature = "(*, connectivity=4, open_sides=0, wrap=None, links=(), cuts=())"
+    )]
+    fn new(
+        py: Python<'_>,
+        #[pyo3(from_py_with = options::connectivity)] connectivity: i64,
+        #[pyo3(from_py_with = options::open_sides)] open_sides: i64,
+        wrap: Option<&Any<'_>>,
+        links: Option<&Any<'_>>,
+        cuts: Option<&Any<'_>>,
+    ) -> PyResult<Self> {
+        gil::guard(|| {
+            let movement = Movement {
+                connectivity: if connectivity == 8 {
+                    Connectivity::Eight
+                } else {
+                    Connectivity::Four
+                },
+                open_sides: open_sides as u8,
+                wrap: wrap.map(read_wrap).transpose()?.unwrap_or_default(),
+                links: read_steps(links, "links")?,
+                cuts: read_steps(cuts, "cuts")?,
+            };
+            gil::run(
+                py,
+                64 * (movement.links.len() + movement.cuts.len()),
+                || Self(engine::Moves::new(movement)),
+            )
+        })
+    }
+
+    /// 4, or 8 if there are diagonal steps.
+    #[getter]
+    fn connectivity(&self) -> usize {
+        match self.0.movement().connectivity {
+            Connectivity::Four => 4,
+            Connectivity::Eight => 8,
+        }
+    }
+
+    /// How many of the two cells beside a diagonal step must be open.
+    #[getter]
+    fn open_sides(&self) -> u8 {
+        self.0.movement().open_sides
+    }
+
+    /// Which edges are joined, or None.
+    #[getter]
+    fn wrap(&self) -> Option<&'static str> {
+        let Wrap {
+            horizontal,
+            vertical,
+        } = self.0.movement().wrap;
+        Some(
+            WRAPS
+                .into_iter()
+                .find(|wrap| (wrap.1, wrap.2) == (horizontal, vertical))?
+                .0,
+        )
+    }
+
+    /// A new `(n, 2, 2)` array of the extra steps.
+    #[getter]
+    fn links<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        steps_array(py, &self.0.movement().links)
+    }
+
+    /// A new `(n, 2, 2)` array of the forbidden steps.
+    #[getter]
+    fn cuts<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        steps_array(py, &self.0.movement().cuts)
+    }
+
+    /// The keywords that make these moves, as a JSON-ready dict.
+    fn to_dict<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
+        to_dict(this, FIELDS)
+    }
+
+    fn __repr__(&self) -> String {
+        let movement = self.0.movement();
+        let steps = |name, steps: &[Step]| {
+            let cell = |[row, col]: Point| (row, col);
+            match steps.len() {
+                0 => None,
+                1..=4 => Some(format!(
+                    "{name}={:?}",
+                    Vec::from_iter(steps.iter().map(|step| (cell(step[0]), cell(step[1]))))
+                )),
+                len => Some(format!("{name}=<{len} steps>")),
+            }
+        };
+        let given = [
+            (self.connectivity() == 8).then(|| "connectivity=8".into()),
+            (self.open_sides() > 0).then(|| format!("open_sides={}", self.open_sides())),
+            self.wrap().map(|wrap| format!("wrap='{wrap}'")),
+            steps("links", &movement.links),
+            steps("cuts", &movement.cuts),
+        ];
+        format!(
+            "Moves({})",
+            Vec::from_iter(given.into_iter().flatten()).join(", ")
+        )
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        let Movement { links, cuts, .. } = self.0.movement();
+        let (links, cuts) = (
+            pickles::points(py, links.as_flattened())?,
+            pickles::points(py, cuts.as_flattened())?,
+        );
+        pickles::reduce::<Self>(
+            py,
+            2,
+            (
+                self.connectivity(),
+                self.open_sides(),
+                self.wrap(),
+                links,
+                cuts,
+            ),
+        )
+    }
+}
+
+impl Stored for Moves {
+    const VERSIONS: RangeInclusive<i64> = 2..=2;
+
+    fn restore(_: i64, state: &Any<'_>) -> Option<Self> {
+        let [connectivity, open_sides, wrap, links, cuts]: [Any<'_>; 5] = state.extract().ok()?;
+        let steps = |stored| match pickles::read_points(stored)?.as_chunks() {
+            (steps, []) => Some(List::from(steps)),
+            _ => None,
+        };
+        let (connectivity, open_sides) = (
+            options::connectivity(&connectivity).ok()?,
+            options::open_sides(&open_sides).ok()?,
+        );
+        let plain = Self::new(
+            state.py(),
+            connectivity,
+            open_sides,
+            Some(&wrap).filter(|wrap| !wrap.is_none()),
+            None,
+            None,
+        )
+        .ok()?;
+        let movement = Movement {
+            links: steps(&links)?,
+            cuts: steps(&cuts)?,
+            ..plain.0.movement().clone()
+        };
+        Some(Self(engine::Moves::new(movement)))
+    }
+}
+
+/// The neighbours of `cells` as an `(n, connectivity, 2)` array, with -1 past an edge.
+#[pyfunction]
+#[pyo3(name = "_neighbours")]
+pub fn neighbours<'py>(
+    shape: (usize, usize),
+    cells: &Any<'py>,
+    moves: &Moves,
+) -> PyResult<Any<'py>> {
+    let (py, count) = (cells.py(), moves.connectivity());
+    let points = gil::guard(|| Cells::read(cells, "cells")?.into_points(py))?;
+    output::array(py, [points.len(), count, 2], |out: &mut [i64]| {
+        for (index, out) in out.as_chunks_mut().0.chunks_mut(count).enumerate() {
+            let near = moves
+                .0
+                .neighbours(shape, points[index], Field::entry("cells", index))?;
+            out.copy_from_slice(&near.map(|cell| cell.map_or([-1, -1], Point::from))[..count]);
+        }
+        Ok(())
+    })
+}
