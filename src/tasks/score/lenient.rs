@@ -40,6 +40,7 @@ pub(super) fn read(reply: &str) -> Reading {
     if let Some(object) = objects.iter().rfind(|object| object.answer.is_some()) {
         answers.push((object.span.end, object.answer.and_then(reply::number_in)));
     }
+    answers.extend(closing_line(lowered).map(|number| (text.len(), Some(number))));
     let last = answers.into_iter().max_by_key(|&(at, _)| at);
     Reading {
         answer: last.map_or_else(|| plain_number(text), |(_, number)| number),
@@ -82,6 +83,14 @@ fn last_tagged<'a>(text: &'a str, lowered: &str) -> Option<(usize, &'a str)> {
         start,
         &text[start..length.map_or(text.len(), |it| start + it)],
     ))
+}
+
+/// The number in a last line such as `Answer: 3` or `**Final answer:** 3.`
+fn closing_line(lowered: &str) -> Option<f64> {
+    let (label, number) = lowered.trim_end().lines().next_back()?.split_once(':')?;
+    let label = label.trim_matches([' ', '*', '#']);
+    matches!(label, "answer" | "final answer").then_some(())?;
+    plain_number(number.trim_end_matches(['.', '*']))
 }
 
 /// A number alone, perhaps in bold, in quotes or in one of LaTeX's fonts.
