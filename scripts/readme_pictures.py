@@ -7,8 +7,8 @@ from gridaudit.cli import main
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 PICTURES = {
-    "board.png": ["reachable_region_size", "--seed", "0"],
-    "dungeon.png": ["reachable_chest_count", "--seed", "57"],
+    "board.png": ["reachable_region_size", "--seed", "1"],
+    "dungeon.png": ["reachable_chest_count", "--seed", "50", "--level", "2", "--answer", "3"],
 }
 
 

@@ -8,10 +8,10 @@ use super::parameters::count;
 use super::picture::{Canvas, Frame, KeyColors, PixelBox};
 use super::prompt::{Bundle, Phrasing};
 use super::random::{Purpose, Random, Streams};
-use super::{BoxScale, Parameters, TaskError};
+use super::{BoxScale, DEFAULT_LEVEL, Parameters, TaskError};
 use crate::engine::{Cell, Grid};
 
-/// The hardest request, an 8 on a 6 × 6 board, succeeds about once in 6 tries.
+/// Far more than the hardest requests need, which are the largest answers on the smallest boards.
 const MAX_ATTEMPTS: u32 = 2000;
 
 /// One question with its picture.
@@ -46,6 +46,7 @@ pub(super) struct Contract {
 pub(super) struct Request {
     pub contract: &'static Contract,
     pub version: usize,
+    pub level: usize,
     pub seed: u64,
     pub index: u64,
     pub parameters: Parameters,
@@ -77,6 +78,8 @@ struct Trace<'a, Details> {
     index: u64,
     parameters: Parameters,
     attempts: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    difficulty: Option<Difficulty>,
     grid: &'a [String],
     start: [usize; 2],
     answer: usize,
@@ -92,6 +95,12 @@ struct Trace<'a, Details> {
     phrasing: Phrasing<'a>,
 }
 
+#[derive(Serialize)]
+struct Difficulty {
+    level: usize,
+    steps: usize,
+}
+
 impl Request {
     pub fn new(
         contract: &'static Contract,
@@ -103,6 +112,7 @@ impl Request {
         Self {
             contract,
             version: count(parameters.version).unwrap_or(default_version as usize),
+            level: count(parameters.level).unwrap_or(DEFAULT_LEVEL),
             seed,
             index,
             parameters,
@@ -152,6 +162,10 @@ impl Request {
             index: self.index,
             parameters: self.parameters,
             attempts: drawn.attempts,
+            difficulty: (self.version > 1).then(|| Difficulty {
+                level: self.level,
+                steps: steps_to_farthest(&drawn.open, drawn.start),
+            }),
             grid: &grid_text(&drawn.open, &drawn.boulders),
             start: pair(drawn.start),
             answer: annotation.len(),
@@ -173,6 +187,25 @@ impl Request {
             prompt_draw,
         }
     }
+}
+
+/// The steps from `start` to the farthest cell that it reaches.
+fn steps_to_farthest(open: &Grid, start: Cell) -> usize {
+    let mut unseen = open.clone();
+    unseen.set(start, false);
+    let (mut queue, mut next) = (vec![(start, 0)], 0);
+    while let Some(&(Cell { row, col }, steps)) = queue.get(next) {
+        let (up, left) = (row.wrapping_sub(1), col.wrapping_sub(1));
+        for (row, col) in [(up, col), (row, left), (row, col + 1), (row + 1, col)] {
+            let cell = Cell::new(row, col);
+            if row < open.rows() && col < open.cols() && unseen.is_open(cell) {
+                unseen.set(cell, false);
+                queue.push((cell, steps + 1));
+            }
+        }
+        next += 1;
+    }
+    queue[next - 1].1
 }
 
 /// A cell as a trace has it.

@@ -12,6 +12,7 @@
 mod board;
 mod dungeon;
 mod error;
+mod fit;
 mod instance;
 mod parameters;
 mod picture;
@@ -47,8 +48,22 @@ mod tests {
         ];
         let boards = boards.map(|parameters| (Task::ReachableRegionSize, parameters));
         let dungeon = (Task::ReachableChestCount, Parameters::default());
-        for (task, parameters) in boards.into_iter().chain([dungeon]) {
-            for index in 0..300 {
+        let others = Task::ALL.into_iter().flat_map(|task| {
+            let usual = Parameters::default();
+            let at = move |level| Parameters {
+                level: Some(level),
+                image_multiple: Some(28),
+                max_pixels: Some(1_003_520),
+                ..usual
+            };
+            let first = Parameters {
+                version: Some(1),
+                ..usual
+            };
+            (1..=5).map(at).chain([first]).map(move |it| (task, it))
+        });
+        for (task, parameters) in boards.into_iter().chain([dungeon]).chain(others) {
+            for index in 0..100 {
                 let instance = task.generate(u64::MAX, index, &parameters).unwrap();
                 let [width, height] = instance.image_size;
                 assert_eq!(instance.annotation.len(), instance.answer);

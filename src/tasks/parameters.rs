@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use serde::{Serialize, Serializer};
 
 use super::TaskError;
+use super::fit::MAX_PIXELS;
 use super::random::{Purpose, Streams};
 
 pub(super) const LEVELS: usize = 5;
@@ -106,6 +107,19 @@ impl Parameters {
             };
         within("version", self.version, &versions, "")?;
         within("level", self.level, &(1..=LEVELS), "")?;
+        within(
+            "image_multiple",
+            self.image_multiple,
+            &(1..=MAX_PIXELS.isqrt()),
+            "",
+        )?;
+        within("min_pixels", self.min_pixels, &(0..=MAX_PIXELS), "")?;
+        let least = self.min_pixels.unwrap_or(0).max(1);
+        if let Some(most) = self.max_pixels.filter(|&most| most < least) {
+            let bound = if least > 1 { "min_pixels=" } else { "" };
+            let reason = format!("max_pixels must be at least {bound}{least}, not {most}");
+            return Err(TaskError::Parameter(reason));
+        }
         let level = count(self.level).unwrap_or(DEFAULT_LEVEL);
         for (name, value) in [
             ("answer", self.answer),

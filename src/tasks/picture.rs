@@ -104,6 +104,38 @@ impl Canvas {
         }
     }
 
+    /// This art, in cells of `tile` inks a side, as `frame` places it on a ground of `margin`.
+    /// Every pixel takes one ink, so edges stay sharp.
+    pub fn enlarged(self, tile: usize, frame: &Frame, margin: u8) -> Self {
+        let ([width, height], [left, top]) = (frame.image_size, frame.origin_px);
+        let cell = frame.cell_px[0];
+        // Where it can, the encoder does the enlarging, which is several times as fast.
+        let scale = cell / tile;
+        let divides = |length: &usize| length.is_multiple_of(scale);
+        let is_whole = cell.is_multiple_of(tile) && [width, height, left, top].iter().all(divides);
+        let scale = if is_whole { scale } else { 1 };
+        let source = |pixel: usize, origin: usize| Some(pixel.checked_sub(origin)? * tile / cell);
+        let columns: Vec<usize> = (0..width)
+            .step_by(scale)
+            .map(|x| source(x, left).unwrap_or(usize::MAX))
+            .collect();
+        if is_whole && columns.len() * height / scale == self.inks.len() {
+            return Self { scale, ..self };
+        }
+        let mut inks = Vec::with_capacity(columns.len() * height / scale);
+        for y in (0..height).step_by(scale) {
+            let row = source(y, top).and_then(|y| self.inks.chunks_exact(self.width).nth(y));
+            let row = row.unwrap_or_default();
+            inks.extend(columns.iter().map(|&x| *row.get(x).unwrap_or(&margin)));
+        }
+        Self {
+            width: columns.len(),
+            scale,
+            inks,
+            palette: self.palette,
+        }
+    }
+
     pub fn png(&self) -> Vec<u8> {
         let palette: Vec<u8> = self.palette.iter().flat_map(|color| color.0).collect();
         png::write(&self.inks, self.width, self.scale, &palette)

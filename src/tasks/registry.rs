@@ -9,7 +9,7 @@ use super::{TaskError, board, dungeon};
 /// The generator version that is used unless another is asked for.
 ///
 /// It goes up whenever the same arguments would give another scene, picture, prompt or trace.
-pub const GENERATOR_VERSION: u32 = 1;
+pub const GENERATOR_VERSION: u32 = 2;
 
 /// A kind of question.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -39,6 +39,20 @@ def test_json_has_the_instance_that_the_flags_ask_for(tmp_path, capsys):
     assert (record["trace"], record["prompt"]) == (instance.trace, instance.prompts["answer_only"])
 
 
+@pytest.mark.parametrize(
+    ("flags", "options"),
+    [
+        ("--level 1-2 --answer 2-4", {"level": range(1, 3), "answer": range(2, 5)}),
+        ("--version 1", {"version": 1}),
+        ("--image-multiple 28 --min-pixels 400000", {"image_multiple": 28, "min_pixels": 400_000}),
+        ("--level 5 --max-pixels 1003520", {"level": 5, "max_pixels": 1_003_520}),
+    ],
+)
+def test_every_parameter_is_a_flag(flags, options, tmp_path):
+    assert main(["sample", DUNGEON, f"--out={tmp_path / 'a.png'}", *flags.split()]) == 0
+    assert (tmp_path / "a.png").read_bytes() == tasks.generate(DUNGEON, 0, **options).png
+
+
 @pytest.mark.parametrize(("task", "answer"), [(BOARD, 5), (DUNGEON, 3), (DUNGEON, 0)])
 def test_boxes_outline_the_witnesses_and_change_nothing_else(task, answer, tmp_path):
     out = tmp_path / "a.png"
@@ -60,6 +74,9 @@ def test_boxes_outline_the_witnesses_and_change_nothing_else(task, answer, tmp_p
         (["maze", "--out=a.png"], "task must be"),
         ([DUNGEON, "--rows=9", "--out=a.png"], "does not apply"),
         ([BOARD, "--seed=-1", "--out=a.png"], "seed must be"),
+        ([BOARD, "--level=3-1", "--out=a.png"], "a rising range such as 1-3"),
+        ([BOARD, "--answer=1-9", "--out=a.png"], "answer must be from 1 to 8"),
+        ([DUNGEON, "--max-pixels=9", "--out=a.png"], "too few"),
         ([BOARD, "--out=a.jpg"], "a .png file"),
         ([BOARD, "--out=missing/a.png"], "a.png"),
     ],

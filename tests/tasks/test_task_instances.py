@@ -20,8 +20,9 @@ from gridaudit import GridError, tasks
 
 BOARD, DUNGEON = "reachable_region_size", "reachable_chest_count"
 
-# A change here is a change of generator: raise GENERATOR_VERSION with it. The PNG's bytes are
+# A change here is a change of generator: it needs a new version. The PNG's bytes are
 # free to change, so its pixels are pinned instead.
+QWEN = {"image_multiple": 28, "min_pixels": 262_144, "max_pixels": 1_003_520}
 DIGESTS = {
     BOARD: {
         "scenes": "8c295cf65d30b18a",
@@ -36,10 +37,10 @@ DIGESTS = {
 }
 
 
-def digests(task):
+def digests(task, **options):
     hashes = {name: hashlib.sha256() for name in ("scenes", "pixels", "words")}
     for seed, index in [*((0, index) for index in range(40)), (2**64 - 1, 2**64 - 1)]:
-        instance = tasks.generate(task, seed, index)
+        instance = tasks.generate(task, seed, index, **options)
         trace = instance.trace
         chests = [chest["cell"] for chest in trace.get("chests", ())]
         hashes["scenes"].update(json.dumps([trace["grid"], trace["start"], chests]).encode())
@@ -50,8 +51,21 @@ def digests(task):
 
 @pytest.mark.parametrize("task", DIGESTS)
 def test_generator_version_1_is_pinned(task):
-    assert tasks.generate(task, 0).trace["generator_version"] == 1
-    assert digests(task) == DIGESTS[task]
+    assert tasks.generate(task, 0, version=1).trace["generator_version"] == 1
+    assert digests(task, version=1) == DIGESTS[task]
+
+
+@pytest.mark.parametrize(
+    ("task", "limits", "pinned"),
+    [
+        (BOARD, {}, "106144a53e10c57d c8303b9c49f5a31b 6d193ab73cfd1f99"),
+        (BOARD, QWEN, "106144a53e10c57d 4fac11b04e2b88f2 0cd54dd771e10781"),
+        (DUNGEON, {}, "d62c3dd6011099cf 0610c288e445689e e65949856d0af7e7"),
+        (DUNGEON, QWEN, "d62c3dd6011099cf cbdc887597638c3a 7ddcb703c7f3ecc9"),
+    ],
+)
+def test_generator_version_2_is_pinned(task, limits, pinned):
+    assert " ".join(digests(task, version=2, level=range(1, 6), **limits).values()) == pinned
 
 
 def test_another_process_makes_the_same_instances_in_another_order():

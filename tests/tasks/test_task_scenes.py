@@ -186,7 +186,7 @@ def test_a_trace_names_its_contract_and_its_request(task, domain, scene_id):
         "domain": domain,
         "scene_id": scene_id,
         "query_id": "single",
-        "generator_version": 1,
+        "generator_version": 2,
         "seed": 5,
         "index": 9,
         "parameters": {"answer": 2, "box_scale": 1000},

@@ -1,6 +1,6 @@
 """The answers are even, and nothing short of tracing a path finds them.
 
-Run with `-s` to see the rates that docs/tasks.md quotes.
+Run with `-s` to see the rates.
 """
 
 from collections import Counter, defaultdict

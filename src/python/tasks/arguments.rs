@@ -37,9 +37,5 @@ pub(super) fn bad_parameter(name: &str, allowed: &str, value: &Bound<'_, PyAny>)
 
 #[cold]
 pub(super) fn wrong_kind(name: &str, kind: &str, value: &Bound<'_, PyAny>) -> PyErr {
-    let actual = value
-        .get_type()
-        .name()
-        .map_or_else(|_| "that".into(), |name| name.to_string());
-    PyTypeError::new_err(format!("{name} must be {kind}, not {actual}"))
+    PyTypeError::new_err(format!("{name} must be {kind}, not {}", shown(value)))
 }

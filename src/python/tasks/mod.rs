@@ -126,9 +126,10 @@ fn generate(
 
 /// The values in rising order, so that ranges of the same values draw alike.
 fn read_range(name: &str, range: &Bound<'_, PyAny>) -> PyResult<Vec<i64>> {
-    let read = |value: PyResult<_>| integer(name, &value?, "within the task's range");
-    let values = range.try_iter()?.take(LONGEST_RANGE).map(read);
-    let mut values: Vec<i64> = values.collect::<PyResult<_>>()?;
+    let mut values: Vec<i64> = Vec::new();
+    for value in range.try_iter()?.take(LONGEST_RANGE) {
+        values.push(integer(name, &value?, "within the task's range")?);
+    }
     if values.is_empty() {
         return Err(bad_parameter(name, "a range with a value in it", range));
     }

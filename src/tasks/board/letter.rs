@@ -1,12 +1,14 @@
 //! The S on the start cell, drawn with a round pen along the strokes in `art/fonts.json`.
 
+use std::borrow::Cow;
 use std::sync::{LazyLock, OnceLock};
 
 use serde::Deserialize;
 
 /// A pixel's coverage runs from 0 to this.
 pub(super) const FULL: u8 = 4;
-pub(super) const MAX_SIZE: usize = 48;
+/// Letters up to this size are drawn once and kept.
+const LARGEST_KEPT: usize = 128;
 /// Samples along each side of a pixel.
 const SAMPLES: usize = 4;
 
@@ -19,10 +21,10 @@ pub(super) struct Font {
     pub name: &'static str,
     strokes: Vec<Stroke>,
     #[serde(skip, default = "nothing_drawn")]
-    drawn: [OnceLock<Vec<u8>>; MAX_SIZE + 1],
+    drawn: [OnceLock<Vec<u8>>; LARGEST_KEPT + 1],
 }
 
-fn nothing_drawn() -> [OnceLock<Vec<u8>>; MAX_SIZE + 1] {
+fn nothing_drawn() -> [OnceLock<Vec<u8>>; LARGEST_KEPT + 1] {
     [const { OnceLock::new() }; _]
 }
 
@@ -35,8 +37,11 @@ struct Stroke {
 
 impl Font {
     /// The coverage of each pixel in a square of side `size`.
-    pub fn letter(&self, size: usize) -> &[u8] {
-        self.drawn[size].get_or_init(|| self.draw(size))
+    pub fn letter(&self, size: usize) -> Cow<'_, [u8]> {
+        match self.drawn.get(size) {
+            Some(kept) => kept.get_or_init(|| self.draw(size)).into(),
+            None => self.draw(size).into(),
+        }
     }
 
     fn draw(&self, size: usize) -> Vec<u8> {

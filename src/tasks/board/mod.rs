@@ -6,13 +6,18 @@ mod plot;
 mod question;
 mod scene;
 mod version_1;
+mod version_2;
 
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use super::instance::Contract;
-use super::parameters::Parameter;
+use super::parameters::{LEVELS, Parameter};
 use super::prompt::Bundle;
 use super::registry::Entry;
+
+/// The contract's answers go up to 8. Levels 4 and 5 go past it.
+const LARGEST_ANSWERS: [usize; LEVELS] = [8, 8, 8, 16, 32];
 
 static CONTRACT: Contract = Contract {
     name: "reachable_region_size",
@@ -28,14 +33,18 @@ pub(super) static ENTRY: Entry = Entry {
         Parameter {
             name: "answer",
             meaning: "the answer",
-            by_level: [1..=8, 1..=8, 1..=8, 1..=16, 1..=32],
+            by_level: [answers(1), answers(2), answers(3), answers(4), answers(5)],
         },
         side("rows", "a board's height"),
         side("cols", "a board's width"),
     ],
-    check: |_| Ok(()),
-    versions: &[version_1::generate],
+    check: version_2::check,
+    versions: &[version_1::generate, version_2::generate],
 };
+
+const fn answers(level: usize) -> RangeInclusive<usize> {
+    1..=LARGEST_ANSWERS[level - 1]
+}
 
 /// The smallest board of a level holds its largest answer beside a larger distractor.
 const fn side(name: &'static str, meaning: &'static str) -> Parameter {

@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::letter::{self, FONTS, Font};
 use super::scene::Board;
 use crate::engine::Cell;
+use crate::tasks::TaskError;
+use crate::tasks::fit::{Limits, Zoom};
 use crate::tasks::picture::{Canvas, Color, Frame, KeyColors};
 use crate::tasks::random::{Purpose, Random, Streams};
 
@@ -14,6 +16,12 @@ const MIN_LONG_SIDE: usize = 256;
 /// The S is still legible when a cell this size is halved.
 const MIN_CELL: usize = 28;
 const MAX_CELL: usize = 52;
+/// The letter is drawn anew at every size.
+pub(super) const ZOOM: Zoom = Zoom {
+    smallest: 20,
+    step: 1,
+    margin: 10,
+};
 
 // Palette indices. The page, the walls and the floor each have `TONES` close shades, for noise.
 const TONES: u8 = 4;
@@ -72,12 +80,22 @@ pub(super) struct Picture {
     pub style: Style,
 }
 
-pub(super) fn draw(board: &Board, streams: Streams) -> Picture {
+pub(super) fn draw(
+    board: &Board,
+    streams: Streams,
+    limits: Option<Limits>,
+) -> Result<Picture, TaskError> {
     let mut random = streams.get(Purpose::Style);
     let palette = random.pick(&PALETTES);
-    let frame = choose_frame(board.open.rows(), board.open.cols(), &mut random);
+    let (rows, cols) = (board.open.rows(), board.open.cols());
+    let usual = choose_frame(rows, cols, &mut random);
+    let frame = limits.map_or(Ok(usual), |limits| {
+        limits.frame([rows, cols], &ZOOM, usual.cell_px[0])
+    })?;
+    // Lines thicken with cells that are larger than usual.
+    let weight = (frame.cell_px[0] / MAX_CELL).max(1);
     let inset = if frame.cell_px[0] >= 40 {
-        random.between(1, 2)
+        weight * random.between(1, 2)
     } else {
         1
     };
@@ -112,13 +130,13 @@ pub(super) fn draw(board: &Board, streams: Streams) -> Picture {
         font: font.name,
         specks,
     };
-    Picture {
+    Ok(Picture {
         canvas,
         frame,
         key_colors,
         inset,
         style,
-    }
+    })
 }
 
 fn choose_frame(rows: usize, cols: usize, random: &mut Random) -> Frame {
@@ -218,7 +236,7 @@ fn draw_start(
 ) {
     let [x0, y0, x1, y1] = frame.cell_box(start);
     canvas.fill([x0 + inset, y0 + inset, x1 - inset, y1 - inset], START);
-    let size = ((x1 - x0).min(y1 - y0) * percent_of_cell / 100).min(letter::MAX_SIZE);
+    let size = (x1 - x0).min(y1 - y0) * percent_of_cell / 100;
     let (left, top) = ((x0 + x1 - size) / 2, (y0 + y1 - size) / 2);
     for (y, coverages) in (top..).zip(font.letter(size).chunks_exact(size)) {
         let line = &mut canvas.inks[y * canvas.width + left..];

@@ -5,6 +5,8 @@ use serde::Serialize;
 use super::picture::{self, Style};
 use super::scene::Board;
 use crate::engine::{Cell, Connectivity};
+use crate::tasks::TaskError;
+use crate::tasks::fit::Limits;
 use crate::tasks::instance::{Drawn, Instance, Request, pair};
 
 #[derive(Serialize)]
@@ -15,12 +17,12 @@ struct Details {
     style: Style,
 }
 
-pub(super) fn ask(request: &Request, board: Board, attempts: u32) -> Instance {
-    let picture = picture::draw(&board, request.streams());
+pub(super) fn ask(request: &Request, board: Board, attempts: u32) -> Result<Instance, TaskError> {
+    let picture = picture::draw(&board, request.streams(), Limits::new(&request.parameters))?;
     let region = board.open.region(board.start, Connectivity::Four);
     let reached: Vec<Cell> = region.cells().collect();
     let cell_box = |&cell| picture.frame.cell_box(cell);
-    request.finish(Drawn {
+    Ok(request.finish(Drawn {
         attempts,
         open: board.open,
         boulders: Vec::new(),
@@ -35,5 +37,5 @@ pub(super) fn ask(request: &Request, board: Board, attempts: u32) -> Instance {
             cell_inset_px: picture.inset,
             style: picture.style,
         },
-    })
+    }))
 }

@@ -26,7 +26,7 @@ pub(super) fn generate(request: &Request) -> Result<Instance, TaskError> {
             *random.pick(region)
         })
     })?;
-    Ok(question::ask(request, board, attempts))
+    question::ask(request, board, attempts)
 }
 
 /// One region too large to be an answer, one of every answer's size that fits, then any others.

@@ -7,6 +7,7 @@ mod question;
 mod scene;
 mod trace;
 mod version_1;
+mod version_2;
 mod walls;
 
 use std::sync::LazyLock;
@@ -39,6 +40,6 @@ pub(super) static ENTRY: Entry = Entry {
             by_level: [const { MIN_CHESTS..=MAX_CHESTS }; _],
         },
     ],
-    check: plan::check,
-    versions: &[version_1::generate],
+    check: |request| plan::check(request).and_then(|()| version_2::check(request)),
+    versions: &[version_1::generate, version_2::generate],
 };

@@ -6,11 +6,17 @@ use super::art::{ART, FLOOR_INKS, INKS, Inks, Sprite, TILE, Theme, Tile, ink, sh
 use super::scene::Dungeon;
 use super::walls::Surroundings;
 use crate::engine::{Cell, Grid};
+use crate::tasks::TaskError;
+use crate::tasks::fit::{Limits, Zoom};
 use crate::tasks::picture::{Canvas, Color, Frame, KeyColors, PixelBox};
 use crate::tasks::random::{Purpose, Random, Streams};
 
-/// Picture pixels to an art pixel.
-const SCALE: usize = 3;
+/// An art pixel is a whole number of picture pixels or, at the smallest size, one and two in turn.
+pub(super) const ZOOM: Zoom = Zoom {
+    smallest: TILE * 3 / 2,
+    step: TILE,
+    margin: 0,
+};
 /// How far the walls to the north and west cast their shadows, in art pixels.
 const SHADOW: [usize; 2] = [3, 2];
 
@@ -47,11 +53,17 @@ impl Picture {
 
     fn sprite_box(&self, sprite: &Sprite, cell: Cell) -> PixelBox {
         let corner = self.frame.cell_box(cell);
-        std::array::from_fn(|edge| corner[edge % 2] + sprite.bounds[edge] * SCALE)
+        let enlarged = |art: usize| (art * self.frame.cell_px[0]).div_ceil(TILE);
+        std::array::from_fn(|edge| corner[edge % 2] + enlarged(sprite.bounds[edge]))
     }
 }
 
-pub(super) fn draw(dungeon: &Dungeon, streams: Streams) -> Picture {
+pub(super) fn draw(
+    dungeon: &Dungeon,
+    streams: Streams,
+    limits: Option<Limits>,
+    cell_px: usize,
+) -> Result<Picture, TaskError> {
     let mut random = streams.get(Purpose::Style);
     let theme = random.pick(&ART.colors.themes);
     let (palette, key_colors) = mix_palette(
@@ -99,19 +111,23 @@ pub(super) fn draw(dungeon: &Dungeon, streams: Streams) -> Picture {
         }
     }
 
-    let side = TILE * SCALE;
-    Picture {
-        canvas: Canvas {
-            width: cols * TILE,
-            scale: SCALE,
-            inks,
-            palette,
-        },
-        frame: Frame {
-            image_size: [cols * side, rows * side],
-            origin_px: [0, 0],
-            cell_px: [side; 2],
-        },
+    let usual = Frame {
+        image_size: [cols * cell_px, rows * cell_px],
+        origin_px: [0, 0],
+        cell_px: [cell_px; 2],
+    };
+    let frame = limits.map_or(Ok(usual), |limits| {
+        limits.frame([rows, cols], &ZOOM, cell_px)
+    })?;
+    let art = Canvas {
+        width: cols * TILE,
+        scale: 1,
+        inks,
+        palette,
+    };
+    Ok(Picture {
+        canvas: art.enlarged(TILE, &frame, ART.rocks[0].tile[0][0]),
+        frame,
         key_colors,
         style: Style {
             palette: theme.name,
@@ -122,7 +138,7 @@ pub(super) fn draw(dungeon: &Dungeon, streams: Streams) -> Picture {
         player,
         chest,
         boulder,
-    }
+    })
 }
 
 /// The first of `sprites`, or `percent` of the time one of the others.

@@ -2,13 +2,26 @@
 
 use super::scene::Dungeon;
 use super::{picture, trace};
+use crate::tasks::TaskError;
+use crate::tasks::fit::Limits;
 use crate::tasks::instance::{Drawn, Instance, Request};
 
-pub(super) fn ask(request: &Request, dungeon: &Dungeon, attempts: u32) -> Instance {
-    let picture = picture::draw(dungeon, request.streams());
+/// A cell has sides of `cell_px`, unless the request limits the picture's size.
+pub(super) fn ask(
+    request: &Request,
+    dungeon: &Dungeon,
+    attempts: u32,
+    cell_px: usize,
+) -> Result<Instance, TaskError> {
+    let picture = picture::draw(
+        dungeon,
+        request.streams(),
+        Limits::new(&request.parameters),
+        cell_px,
+    )?;
     let reached = dungeon.reached_chests();
     let chest_box = |&at: &usize| picture.chest_box(dungeon.chests[at]);
-    request.finish(Drawn {
+    Ok(request.finish(Drawn {
         attempts,
         open: dungeon.open(),
         boulders: dungeon.boulders.iter().map(|it| it.cell).collect(),
@@ -18,5 +31,5 @@ pub(super) fn ask(request: &Request, dungeon: &Dungeon, attempts: u32) -> Instan
         frame: picture.frame,
         canvas: picture.canvas,
         key_colors: picture.key_colors,
-    })
+    }))
 }

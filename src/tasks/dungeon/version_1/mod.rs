@@ -15,6 +15,8 @@ use crate::tasks::instance::{Instance, Request};
 use crate::tasks::random::Purpose;
 use blockade::Blockade;
 
+const CELL_PX: usize = 48;
+
 pub(super) fn generate(request: &Request) -> Result<Instance, TaskError> {
     let plan = Plan::new(request);
     let mut random = request.streams().get(Purpose::Size);
@@ -32,5 +34,5 @@ pub(super) fn generate(request: &Request) -> Result<Instance, TaskError> {
         };
         dungeon.plainly_reaches(plan.answer).then_some(dungeon)
     })?;
-    Ok(question::ask(request, &dungeon, attempts))
+    question::ask(request, &dungeon, attempts, CELL_PX)
 }

@@ -1,0 +1,90 @@
+//! What each level's dungeons are made of.
+
+use std::ops::RangeInclusive;
+
+use crate::tasks::parameters::LEVELS;
+
+pub(super) struct Level {
+    /// In the order of `PROFILES`.
+    pub shapes: [Shape; 4],
+    /// The plots of a passage, with its home and its fork. At 1, they are the same plot.
+    pub passage: usize,
+    /// The most chests in a chamber. At 1, none is in a chamber beside a home or a fork either.
+    pub hoard: usize,
+    /// How often, in percent, a plot that needs no chamber is a bare junction.
+    pub junctions: usize,
+    pub boulders: RangeInclusive<usize>,
+    /// The side of a cell in the picture, unless its size is limited.
+    pub cell_px: usize,
+}
+
+/// Pairs are rows, then columns.
+pub(super) struct Shape {
+    pub plots: [usize; 2],
+    pub cells: [usize; 2],
+}
+
+pub(super) const PROFILES: [&str; 4] = ["landscape", "portrait", "square", "wide"];
+
+/// The landscape shape, that on its side, and the square and the wide one, as plots and cells.
+const fn shapes([landscape, square, wide]: [[usize; 4]; 3]) -> [Shape; 4] {
+    const fn shape([down, across, rows, cols]: [usize; 4]) -> Shape {
+        Shape {
+            plots: [down, across],
+            cells: [rows, cols],
+        }
+    }
+    let [down, across, rows, cols] = landscape;
+    let portrait = [across, down, cols, rows];
+    [
+        shape(landscape),
+        shape(portrait),
+        shape(square),
+        shape(wide),
+    ]
+}
+
+/// Under Qwen's usual limit of 1,003,520 pixels, every shape up to level 3 fits in cells of 32
+/// pixels, and the others in cells of 24.
+pub(super) static BY_LEVEL: [Level; LEVELS] = [
+    Level {
+        shapes: shapes([[3, 4, 17, 21], [3, 4, 20, 20], [3, 4, 15, 24]]),
+        passage: 1,
+        hoard: 3,
+        junctions: 90,
+        boulders: 2..=3,
+        cell_px: 48,
+    },
+    Level {
+        shapes: shapes([[4, 5, 22, 27], [4, 5, 25, 25], [4, 5, 21, 29]]),
+        passage: 2,
+        hoard: 2,
+        junctions: 45,
+        boulders: 3..=5,
+        cell_px: 48,
+    },
+    Level {
+        shapes: shapes([[5, 7, 27, 34], [6, 6, 30, 30], [5, 7, 25, 37]]),
+        passage: 3,
+        hoard: 1,
+        junctions: 35,
+        boulders: 7..=10,
+        cell_px: 32,
+    },
+    Level {
+        shapes: shapes([[6, 8, 31, 41], [7, 7, 36, 36], [5, 9, 27, 46]]),
+        passage: 4,
+        hoard: 1,
+        junctions: 35,
+        boulders: 10..=14,
+        cell_px: 32,
+    },
+    Level {
+        shapes: shapes([[7, 9, 35, 46], [8, 8, 40, 40], [6, 10, 31, 51]]),
+        passage: 5,
+        hoard: 1,
+        junctions: 35,
+        boulders: 14..=19,
+        cell_px: 32,
+    },
+];
