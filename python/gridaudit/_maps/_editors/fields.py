@@ -15,6 +15,7 @@ from gridaudit._maps._json_text import MAX_JSON_BYTES, documents
 from gridaudit._maps._source import check_limit, decode, quoted, read_bytes
 
 MAX_NESTING = 128
+_OPENING = re.compile(r"(?:\s|(?://|#).*+)*+\{")
 # Far beyond any map, and small enough that sums of products stay exact.
 _LARGEST = 1 << 40
 
@@ -101,11 +102,17 @@ class Fields:
         if len(values) != rows * cols:
             raise self.fault(f"{len(values):,} cells are written for its {cols:,} by {rows:,}")
         with suppress(TypeError, ValueError, OverflowError):
-            if not isinstance(values, list) or set(map(type, values)) <= {int}:
+            kinds = set(map(type, values)) if isinstance(values, list) else {int}
+            if kinds <= {int} or (kinds <= {int, float} and not any(v % 1 for v in values)):
                 cells = np.asarray(values, np.int64 if isinstance(values, list) else None)
                 if not cells.size or 0 <= cells.min() <= cells.max() < 1 << 32:
                     return cells.astype(np.uint32, copy=False).reshape(rows, cols)
         raise self.fault("a cell is not a whole number from 0 to 2^32 - 1")
+
+
+def is_record_with(text: str, keys: re.Pattern[str]) -> bool:
+    """Whether a text is a JSON object in which some keys occur."""
+    return _OPENING.match(text) is not None and keys.search(text) is not None
 
 
 def json_record(text: str, source: str) -> Fields:

@@ -12,7 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridaudit._errors import GridError
-from gridaudit._maps._editors.fields import Fields, Parts, UnavailableError, json_record
+from gridaudit._maps._editors.fields import (
+    Fields,
+    Parts,
+    UnavailableError,
+    is_record_with,
+    json_record,
+)
 from gridaudit._maps._editors.levels import NO_NAMES, Layer, Level, Names, Object, Patch, compact
 from gridaudit._maps._editors.marking import mark_levels
 from gridaudit._maps._editors.shapes import Point, Shape
@@ -20,14 +26,13 @@ from gridaudit._maps._file import File
 from gridaudit._maps._marks import Marked
 from gridaudit._maps._source import check_map_count
 
-_OBJECT = re.compile(r"\s*\{")
 _KEYS = re.compile(r'"(?:jsonVersion|layerInstances)"\s*:')
 
 
 def recognises(file: File) -> bool:
     if file.suffix in (".ldtk", ".ldtkl"):
         return True
-    return _OBJECT.match(file.text) is not None and _KEYS.search(file.text) is not None
+    return is_record_with(file.text, _KEYS)
 
 
 def read(file: File) -> Iterator[Marked]:

@@ -37,16 +37,15 @@ def recognises(file: File) -> bool:
 
 def is_packed(rows: Sequence[str], named: Collection[str]) -> bool:
     """Whether the rows of a drawing are a board in runs, or with `|` between its rows."""
-    if not all(_BOARD.fullmatch(row.rstrip()) for row in rows):
+    is_joined = "|" not in named and _ON_ONE_LINE.match(rows[0])
+    if not is_joined and len({len(row.rstrip()) for row in rows}) == 1:
         return False
     text = "\n".join(rows)
-    if not (re.search("[@+pP]", text) and all(map(_WALLED.fullmatch, rows))):
+    counts = re.findall(r"([2-9]|[1-9][0-9]+)[-_ #.$*(]", text)
+    if not (is_joined or any(count[0] not in named for count in counts)):
         return False
-    if "|" not in named and _ON_ONE_LINE.match(text):
-        return True
-    runs = re.findall(r"([2-9]|[1-9][0-9]+)[-_ #.$*(]", text)
-    is_ragged = len({len(row.rstrip()) for row in rows}) > 1
-    return is_ragged and any(count[0] not in named for count in runs)
+    is_board = all(_BOARD.fullmatch(row) and _WALLED.fullmatch(row) for row in rows)
+    return is_board and re.search("[@+pP]", text) is not None
 
 
 def read(file: File) -> Iterator[Marked]:

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from gridaudit._errors import GridError
-from gridaudit._maps._editors.fields import Fields
+from gridaudit._maps._editors.fields import Fields, is_record_with
 from gridaudit._maps._editors.levels import Layer, Level, Names, Patch
 from gridaudit._maps._editors.marking import mark_levels
 from gridaudit._maps._editors.shapes import Point
@@ -24,14 +24,13 @@ from gridaudit._maps._source import quoted
 
 _SUFFIXES = (".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj")
 _XML = re.compile(r"^\s*<(?:\?xml|!DOCTYPE|(?:map|tileset|template)[\s>])", re.MULTILINE)
-_OBJECT = re.compile(r"\s*\{")
 _KEYS = re.compile(r'"tilewidth"\s*:|"type"\s*:\s*"template"')
 
 
 def recognises(file: File) -> bool:
     if file.suffix in _SUFFIXES or _XML.search(file.text[:HEAD]):
         return True
-    return _OBJECT.match(file.text) is not None and _KEYS.search(file.text) is not None
+    return is_record_with(file.text, _KEYS)
 
 
 def read(file: File) -> Iterator[Marked]:

@@ -1,5 +1,6 @@
 """Tiled's two spellings as one: XML is read into the records that its JSON would hold."""
 
+import re
 from array import array
 from typing import Any
 from xml.parsers import expat
@@ -11,6 +12,7 @@ from gridaudit._maps._source import at, check_limit, legible, quoted
 
 MAX_ELEMENTS = 1 << 21
 
+_XML = re.compile(r"\s*+<")
 _LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "group": "group"}
 # For an element inside another, the list that it joins or the field that it becomes.
 _LISTS = {
@@ -33,7 +35,7 @@ _FIELDS = {
 
 def parse(text: str, source: str, kind: str) -> Fields:
     """The map, tileset or template in a file."""
-    if text.lstrip().startswith("{"):
+    if not _XML.match(text):
         root = json_record(text, source)
         # Older versions of Tiled wrote no type.
         found = root.text("type") or ("map" if "layers" in root else "tileset")
