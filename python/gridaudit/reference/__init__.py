@@ -1,7 +1,8 @@
 """The audits in plain Python, with sets and a deque: slow, and easy to check by eye.
 
 Each call takes what its native twin takes, raises the same error codes, and returns an equal
-result. No logic is shared with the engine, and the engine never falls back on this.
+result. No logic is shared with the engine, and the engine never falls back on this. `Moves` is
+the engine's own class, and is only read as data.
 
 >>> from gridaudit import reference
 >>> question = ["..#."], (0, 0), [(0, 1), (0, 3)]
@@ -9,12 +10,14 @@ result. No logic is shared with the engine, and the engine never falls back on t
 True
 """
 
+from gridaudit._native import Moves
 from gridaudit.reference import batch
 from gridaudit.reference._coverage import Ledger, carve_percent_target, coverage
 from gridaudit.reference._searches import (
     barriers,
     components,
     distances,
+    path_length,
     reachable,
     region,
     region_size,
@@ -23,12 +26,14 @@ from gridaudit.reference._searches import (
 
 __all__ = [
     "Ledger",
+    "Moves",
     "barriers",
     "batch",
     "carve_percent_target",
     "components",
     "coverage",
     "distances",
+    "path_length",
     "reachable",
     "region",
     "region_size",

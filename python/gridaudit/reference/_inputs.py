@@ -1,10 +1,12 @@
 """Reading grids and cells into sets of tuples."""
 
 import math
-from collections.abc import Iterable, Sequence
+import os
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice, product
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -15,6 +17,8 @@ from gridaudit._typing import GridLike, Legend
 Pair = tuple[int, int]
 
 MAX_CELLS = 2**28
+MAX_LEGEND = 2**24
+LINE_ENDS = ("\n", "\r\n", "\r")
 
 
 def plain(value: Any) -> Any:
@@ -39,8 +43,20 @@ def is_symbol(value: Any) -> bool:
     return isinstance(value, str) and len(value) == 1
 
 
+def is_word(value: Any) -> bool:
+    return isinstance(value, str) and len(value) > 1
+
+
 def is_sequence(value: Any) -> bool:
     return isinstance(value, Sequence) and not isinstance(value, str | bytes)
+
+
+Kind = Literal["numbers", "characters", "words"]
+IS_OF_KIND: dict[Kind, Callable[[Any], bool]] = {
+    "numbers": is_whole,
+    "characters": is_symbol,
+    "words": lambda value: isinstance(value, str),
+}
 
 
 def nesting(value: Any) -> tuple[int, Any]:
@@ -63,12 +79,27 @@ def is_one_cell(value: Any) -> bool:
     return depth <= 1 and first is not ...
 
 
+def read_switch(value: Any, name: str) -> bool:
+    if is_sequence(plain(value)):
+        raise TypeError(f"{name} must be True or False, not a {type(value).__name__}")
+    return bool(value)
+
+
+def refuse_path(value: Any) -> None:
+    if isinstance(value, os.PathLike):
+        raise TypeError(f"{value!r} is a path, not a grid; read the file with read_maps")
+
+
 @dataclass(frozen=True)
 class Floor:
     """A grid's shape and its open cells."""
 
     shape: Pair
     open: frozenset[Pair]
+
+    @property
+    def cells(self) -> frozenset[Pair]:
+        return frozenset(product(range(self.shape[0]), range(self.shape[1])))
 
     def check(self, cell: Pair, name: str) -> Pair:
         if cell[0] not in range(self.shape[0]) or cell[1] not in range(self.shape[1]):
@@ -85,9 +116,13 @@ def _legend(passable: Legend, walls: Legend) -> set[Any] | None:
         return None
     if isinstance(given, dict):
         raise TypeError("a legend is a collection of values, not a dict")
+    if not isinstance(given, Collection):
+        given = list(islice(given, MAX_LEGEND + 1))
+    if given[MAX_LEGEND:] if isinstance(given, range) else len(given) > MAX_LEGEND:
+        raise GridError(f"the legend has over {MAX_LEGEND} entries", "too_large")
     values = [plain(value) for value in given]
     for value in values:
-        if not is_whole(value) and not is_symbol(value):
+        if not is_whole(value) and not is_symbol(value) and not is_word(value):
             raise GridError(f"the legend lists {value!r}", "bad_legend")
     return set(values)
 
@@ -107,6 +142,7 @@ def shape_of(rows: Sequence[Sequence[Any]], name: str) -> Pair:
 
 
 def _rows(grid: Any) -> list[Sequence[Any]]:
+    refuse_path(grid)
     if isinstance(grid, np.ndarray):
         if grid.dtype.kind in "biuf" and grid.ndim not in (0, 2):
             raise GridError(f"grid has shape {grid.shape}; it must be 2-D", "bad_shape")
@@ -123,7 +159,28 @@ def _rows(grid: Any) -> list[Sequence[Any]]:
     for index, row in enumerate(rows):
         if not isinstance(row, list | tuple | str):
             raise GridError(f"grid row {index} is {row!r}", "bad_shape")
-    return rows
+    while rows and rows[-1] in LINE_ENDS:
+        rows.pop()
+    return [
+        row.removesuffix("\n").removesuffix("\r") if isinstance(row, str) else row for row in rows
+    ]
+
+
+def _kind(grid: Any, rows: list[Sequence[Any]], listed: Collection[Any]) -> Kind:
+    """What the cells are. Only a legend that lists a word makes them words."""
+    first = plain(rows[0][0])
+    kind: Kind = "characters" if is_symbol(first) else "numbers"
+    if any(map(is_word, listed)):
+        spelled = any(isinstance(row, str) for row in rows)
+        if isinstance(grid, np.ndarray) and grid.dtype.str[1:] in ("U1", "S1"):
+            spelled = True
+        if isinstance(first, str) and not spelled:
+            kind = "words"
+    if kind == "numbers" and not isinstance(first, Real):
+        raise GridError(f"grid cell (0, 0) is {first!r}; see passable= and walls=", "bad_value")
+    if not all(map(IS_OF_KIND[kind], listed)):
+        raise GridError(f"the grid holds {kind}, and the legend something else", "bad_legend")
+    return kind
 
 
 def read_grid(grid: GridLike, passable: Legend = None, walls: Legend = None) -> Floor:
@@ -134,13 +191,14 @@ def read_grid(grid: GridLike, passable: Legend = None, walls: Legend = None) -> 
         grid = grid.mask
     rows = _rows(grid)
     shape = shape_of(rows, "grid")
-    text = is_symbol(plain(rows[0][0]))
-    if any(is_symbol(value) != text for value in listed or ()):
-        raise GridError("the legend and the grid mix characters and numbers", "bad_legend")
+    kind = _kind(grid, rows, listed or ())
     cells = set()
     for row, values in enumerate(rows):
         for col, value in enumerate(map(plain, values)):
-            readable = is_symbol(value) if text else is_whole(value)
+            readable = IS_OF_KIND[kind](value)
+            # A line end is never floor merely because walls= leaves it out.
+            if value in LINE_ENDS and walls is not None and value not in (listed or ()):
+                readable = False
             if not readable or (listed is None and value not in (0, 1, "#", ".")):
                 message = f"grid cell {(row, col)} is {value!r}; see passable= and walls="
                 raise GridError(message, "bad_value")

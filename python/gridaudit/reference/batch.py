@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any, TypeVar
 
 import numpy as np
@@ -11,12 +12,14 @@ from gridaudit._native import Grid
 from gridaudit._typing import Ints, Mask
 from gridaudit.reference import _coverage, _searches
 from gridaudit.reference._inputs import (
+    MAX_LEGEND,
     check_cell_list,
     is_mask,
     is_one_cell,
     is_symbol,
     nesting,
     plain,
+    refuse_path,
 )
 from gridaudit.reference._results import Coverages
 
@@ -55,6 +58,7 @@ def _cells(values: Any) -> _Argument:
 
 
 def _grids(grids: Any) -> list[Any]:
+    refuse_path(grids)
     if isinstance(grids, dict):
         raise TypeError("grids must be a stack or a list of grids, not a dict")
     if isinstance(grids, np.ndarray) and grids.dtype.kind == "U" and grids.itemsize > 4:
@@ -90,20 +94,24 @@ def _each(
 ) -> list[_T]:
     items = _grids(grids)
     threads = options.pop("threads", None)
-    if threads is not None and threads < 1:
-        raise GridError(f"threads is {threads}; it must be at least 1", "bad_option")
+    if threads is not None and not 1 <= threads < 2**63:
+        raise GridError(f"threads is {threads}; it must be from 1 to 2**63 - 1", "bad_option")
     for name in {"passable", "walls"} & options.keys():
         if isinstance(options[name], Iterator):
-            options[name] = list(options[name])
+            options[name] = list(islice(options[name], MAX_LEGEND + 1))
     blocked, own_blockers = _cells(options.get("blocked"))
-    for values, per_grid in [*arguments, (blocked, own_blockers)]:
+    moves = options.get("moves")
+    own_moves = isinstance(moves, list | tuple)
+    keywords = {"blocked": (blocked, own_blockers), "moves": (moves, own_moves)}
+    keywords = {name: argument for name, argument in keywords.items() if name in options}
+    for values, per_grid in [*arguments, *keywords.values()]:
         if per_grid and len(values) != len(items):
             raise GridError(f"{len(values)} entries for {len(items)} grids", "bad_batch")
     answers = []
     for index, grid in enumerate(items):
         own = [values[index] if per_grid else values for values, per_grid in arguments]
-        if "blocked" in options:
-            options["blocked"] = blocked[index] if own_blockers else blocked
+        for name, (values, per_grid) in keywords.items():
+            options[name] = values[index] if per_grid else values
         with _item(index):
             if own_blockers and is_mask(blocked[index]) != is_mask(blocked[0]):
                 raise GridError("blocked mixes masks and lists of cells", "bad_batch")
@@ -160,5 +168,5 @@ def largest_region_size(grids: Any, **options: Any) -> Ints:
 
 def path_length(grids: Any, starts: Any, goals: Any, **options: Any) -> Ints:
     """The steps from each start to its goal; -1 where there is no way."""
-    paths = _each(_searches.shortest_path, grids, [_cell(starts), _cell(goals)], options)
-    return np.array([-1 if path is None else len(path) - 1 for path in paths], np.int64)
+    steps = _each(_searches.path_length, grids, [_cell(starts), _cell(goals)], options)
+    return np.array(steps, np.int64)

@@ -1,0 +1,77 @@
+"""A grid under the keywords that every search shares."""
+
+from collections.abc import Container, Iterable
+from functools import cache
+from typing import TypedDict
+
+from gridaudit._errors import GridError
+from gridaudit._native import Moves
+from gridaudit._typing import Blocked, GridLike, Legend
+from gridaudit.reference._graphs import Successors, leading_to, spread
+from gridaudit.reference._inputs import Pair, read_blocked, read_grid, read_switch
+from gridaudit.reference._moves import Rules, read_moves
+
+
+class GridOptions(TypedDict, total=False):
+    passable: Legend
+    walls: Legend
+    blocked: Blocked
+    connectivity: int
+    moves: Moves | None
+
+
+class Options(GridOptions, total=False):
+    allow_blocked_start: bool
+
+
+class Level:
+    def __init__(
+        self,
+        grid: GridLike,
+        *,
+        passable: Legend = None,
+        walls: Legend = None,
+        blocked: Blocked = None,
+        connectivity: int = 4,
+        moves: Moves | None = None,
+        allow_blocked_start: bool = False,
+    ) -> None:
+        self.floor = read_grid(grid, passable, walls)
+        self.rules = Rules(self.floor, read_moves(connectivity, moves))
+        self.blockers = read_blocked(self.floor, blocked)
+        self.open = self.floor.open - self.blockers
+        self.allow_blocked_start = read_switch(allow_blocked_start, "allow_blocked_start")
+
+    def admitted(self, starts: Iterable[Pair]) -> list[Pair]:
+        """The starts that are open. Any other is an error, unless that is allowed."""
+        kept = []
+        for start in starts:
+            if self.floor.check(start, "start") in self.open:
+                kept.append(start)
+            elif not self.allow_blocked_start:
+                raise GridError(f"start {start} is on a wall or a blocker", "blocked_start")
+        return kept
+
+    def steps_into(self, allowed: Container[Pair]) -> Successors[Pair]:
+        """The steps from a cell that end on one of `allowed`."""
+        return cache(
+            lambda cell: [near for near in self.rules.steps(cell, self.open) if near in allowed]
+        )
+
+    def regions(self) -> list[frozenset[Pair]]:
+        """The sets of cells that can all reach each other, by their first cells."""
+        regions, left = [], set(self.open)
+        for first in sorted(self.open):
+            if first in left:
+                steps = self.steps_into(left)
+                regions.append(frozenset(leading_to([first], steps_from([first], steps), steps)))
+                left -= regions[-1]
+        return regions
+
+
+def steps_from(starts: Iterable[Pair], successors: Successors[Pair]) -> dict[Pair, int]:
+    """The cells that `starts` reach, each with its steps from the nearest."""
+    steps: dict[Pair, int] = {}
+    for cell, before in spread(starts, successors):
+        steps[cell] = 0 if before is None else steps[before] + 1
+    return steps
