@@ -1,3 +1,5 @@
+import re
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -162,3 +164,67 @@ def test_a_large_map_is_drawn_around_its_fault():
     message = failure(testing.assert_connected, level)
     assert "..#x#.." in message
     assert len(message.splitlines()) < 70
+
+
+def test_the_assertions_follow_the_moves():
+    ledge = ga.Moves(cuts=[((0, 1), (0, 0))])
+    testing.assert_reachable(["..."], (0, 0), [(0, 2)], moves=ledge)
+    assert "    !.S" in failure(testing.assert_reachable, ["..."], (0, 2), [(0, 0)], moves=ledge)
+    assert "    x.." in failure(testing.assert_connected, ["..."], moves=ledge)
+
+
+@given(st.data(), testing.grids(max_rows=9, max_cols=9))
+def test_moves_fit_their_grid_and_are_two_way_on_request(data, grid):
+    assert reference.components(grid, moves=data.draw(testing.moves(grid))).count >= 1
+    moves = data.draw(testing.moves(grid, one_way=False))
+    for steps in (moves.links, moves.cuts):
+        assert sorted(steps.tolist()) == sorted(steps[:, ::-1].tolist())
+
+
+def test_moves_reach_thousands_of_cuts_and_shrink_to_plain_ones():
+    moves = testing.moves(np.ones((40, 40), bool))
+    assert find(moves, lambda moves: True) == ga.Moves()
+    assert len(find(moves, lambda moves: len(moves.cuts) > 1000).links) == 0
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        ga.Moves(wrap="both"),
+        ga.Moves(connectivity=8, open_sides=2),
+        ga.Moves(links=[((0, 0), (2, 3))]),
+        ga.Moves(wrap="horizontal", cuts=[((1, 0), (1, 4))]),
+    ],
+    ids=["wrap", "open sides", "link", "cut across the edge"],
+)
+def test_check_holds_a_function_to_one_movement_rule(moves):
+    def steps(grid, start):
+        return reference.distances(grid, start, moves=moves)
+
+    testing.check(steps, "distances", moves=moves, max_examples=40, max_rows=9, max_cols=9)
+    message = failure(testing.check, reference.distances, "distances", moves=moves, max_rows=9)
+    assert message.startswith("distances differs")
+
+
+def test_check_draws_moves_and_catches_a_search_that_runs_backwards():
+    def forwards(grid, start, goal, moves):
+        return reference.path_length(grid, start, goal, moves=moves)
+
+    def backwards(grid, start, goal, moves):
+        return forwards(grid, goal, start, moves)
+
+    options = {"max_rows": 9, "max_cols": 9, "max_examples": 60}
+    testing.check(forwards, "path_length", moves=testing.moves, **options)
+    two_way = partial(testing.moves, one_way=False)
+    testing.check(backwards, "path_length", moves=two_way, **options)
+    message = failure(testing.check, backwards, "path_length", moves=testing.moves, **options)
+    assert re.search(r"(links|cuts)=\[\[\[\d, \d\], \[\d, \d\]\]\]\):", message)
+
+
+def test_check_refuses_moves_that_it_cannot_use():
+    with pytest.raises(ga.GridError, match="connectivity"):
+        testing.check(flood, moves=ga.Moves(), connectivity=8)
+    with pytest.raises(ga.GridError, match=r"links\[0\]"):
+        testing.check(flood, moves=ga.Moves(links=[((0, 0), (9, 0))]), max_rows=9)
+    with pytest.raises(TypeError, match=r"testing\.moves"):
+        testing.check(flood, moves="both")

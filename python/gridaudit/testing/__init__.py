@@ -5,6 +5,15 @@
 
 from gridaudit.testing._assertions import assert_connected, assert_reachable
 from gridaudit.testing._check import check
-from gridaudit.testing._strategies import grids, ledgers, starts, targets
+from gridaudit.testing._strategies import grids, ledgers, moves, starts, targets
 
-__all__ = ["assert_connected", "assert_reachable", "check", "grids", "ledgers", "starts", "targets"]
+__all__ = [
+    "assert_connected",
+    "assert_reachable",
+    "check",
+    "grids",
+    "ledgers",
+    "moves",
+    "starts",
+    "targets",
+]

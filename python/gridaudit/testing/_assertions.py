@@ -1,5 +1,7 @@
 """Assertions about a level, whose failures draw it."""
 
+from typing import Any
+
 import numpy as np
 
 import gridaudit as ga
@@ -40,6 +42,7 @@ def assert_reachable(
     walls: Legend = None,
     blocked: Blocked = None,
     connectivity: int = 4,
+    moves: ga.Moves | None = None,
 ) -> None:
     """Fail, with the map drawn, unless `start` reaches every target. See `gridaudit.reachable`.
 
@@ -53,15 +56,14 @@ def assert_reachable(
     floor = ga.Grid(grid, passable=passable, walls=walls)
     targets = _rereadable(targets)
     blocked = None if blocked is None else _rereadable(blocked)
-    result = ga.reachable(
-        floor, start, targets, solid=solid, blocked=blocked, connectivity=connectivity
-    )
+    rules: dict[str, Any] = {"connectivity": connectivity, "moves": moves}
+    result = ga.reachable(floor, start, targets, solid=solid, blocked=blocked, **rules)
     if result.all:
         return
     cells, (first,) = _pairs(targets), _pairs([start])
     missed = [cells[index] for index in result.missed]
     free = _unblocked(floor, blocked)
-    reached = ga.region(free, first, blocked=cells if solid else None, connectivity=connectivity)
+    reached = ga.region(free, first, blocked=cells if solid else None, **rules)
     marks = {"O": floor.mask & ~free, "x": free & ~reached.mask}
     picture = draw(floor.mask, {**marks, "T": cells, "!": missed, "S": [first]}, around=missed[0])
     raise AssertionError(
@@ -77,6 +79,7 @@ def assert_connected(
     walls: Legend = None,
     blocked: Blocked = None,
     connectivity: int = 4,
+    moves: ga.Moves | None = None,
 ) -> None:
     """Fail, with the map drawn, unless the open cells form exactly one region.
 
@@ -90,7 +93,7 @@ def assert_connected(
     """
     __tracebackhide__ = True
     floor = ga.Grid(grid, passable=passable, walls=walls)
-    found = ga.components(floor, blocked=blocked, connectivity=connectivity)
+    found = ga.components(floor, blocked=blocked, connectivity=connectivity, moves=moves)
     if found.count == 1:
         return
     if found.count == 0:

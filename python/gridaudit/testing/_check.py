@@ -1,47 +1,25 @@
-"""Checking a user's function against gridaudit, and cutting a failure down to its core."""
+"""Checking a user's function against gridaudit."""
+
+from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Set
 from contextlib import suppress
-from dataclasses import dataclass
 from random import Random
-from typing import Any, Literal, get_args
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import numpy as np
 
 import gridaudit as ga
 from gridaudit._extras import needs_extra
 from gridaudit._typing import Mask
+from gridaudit.testing._cases import Case, fitted
 from gridaudit.testing._drawing import draw
 from gridaudit.testing._strategies import Pair, grids, starts, targets
 
+if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
+
 Audit = Literal["region_size", "region", "reachable", "distances", "component_count", "path_length"]
-
-
-@dataclass(frozen=True)
-class _Case:
-    grid: Mask
-    # The start, and then the goal or the targets.
-    cells: tuple[Pair, ...]
-
-    def without(self, axis: int, first: int, count: int) -> "_Case | None":
-        """This case with some rows or columns cut out, unless it needs them."""
-        cut = range(first, first + count)
-        if count >= self.grid.shape[axis] or any(cell[axis] in cut for cell in self.cells):
-            return None
-        down, right = (count, 0) if axis == 0 else (0, count)
-        moved = (
-            (cell[0] - down, cell[1] - right) if cell[axis] > first else cell for cell in self.cells
-        )
-        return _Case(np.ascontiguousarray(np.delete(self.grid, cut, axis)), tuple(moved))
-
-    def simpler(self, *, drop_targets: bool) -> Iterator["_Case | None"]:
-        """Smaller cases, the boldest cuts first."""
-        for index in range(1, len(self.cells) if drop_targets else 0):
-            yield _Case(self.grid, self.cells[:index] + self.cells[index + 1 :])
-        for count in (64, 16, 4, 2, 1):
-            for axis, side in enumerate(self.grid.shape):
-                for first in range(0, side - count + 1, count if count > 2 else 1):
-                    yield self.without(axis, first, count)
 
 
 def _sorted(cells: Any) -> list[Pair]:
@@ -66,28 +44,36 @@ def _readings(answer: Any, audit: Audit, grid: Mask) -> list[Any]:
     return readings
 
 
-def _answers(audit: Audit, case: _Case, connectivity: int) -> tuple[Any, list[Any]]:
+def _answers(audit: Audit, case: Case) -> tuple[Any, list[Any]]:
     """gridaudit's answer, and what the user's function is given after the grid."""
     grid, (start, *others) = case.grid, case.cells
     if audit == "component_count":
-        return ga.components(grid, connectivity=connectivity).count, []
+        return ga.components(grid, moves=case.moves).count, []
     if audit == "reachable":
-        return ga.reachable(grid, start, others, connectivity=connectivity).count, [start, others]
+        return ga.reachable(grid, start, others, moves=case.moves).count, [start, others]
     if audit in ("distances", "path_length"):
-        steps = ga.distances(grid, start, connectivity=connectivity)
+        steps = ga.distances(grid, start, moves=case.moves)
         return (int(steps[others[0]]) if others else steps.tolist()), [start, *others]
-    region = ga.region(grid, start, connectivity=connectivity)
+    region = ga.region(grid, start, moves=case.moves)
     return (region.size if audit == "region_size" else _sorted(region.cells)), [start]
 
 
-def _disagreement(
-    function: Callable[..., Any], audit: Audit, case: _Case, connectivity: int
-) -> AssertionError | None:
-    expected, arguments = _answers(audit, case, connectivity)
+def _written(moves: ga.Moves) -> str:
+    """The call that makes `moves`, with no keyword that is at its default."""
+    usual = ga.Moves().to_dict()
+    given = [f"{name}={value!r}" for name, value in moves.to_dict().items() if value != usual[name]]
+    return f"Moves({', '.join(given)})"
+
+
+def _disagreement(function: Callable[..., Any], audit: Audit, case: Case) -> AssertionError | None:
+    expected, arguments = _answers(audit, case)
     given = dict(
         zip(["start", "targets" if audit == "reachable" else "goal"], arguments, strict=False)
     )
     shown = "".join(f", {name} {value}" for name, value in given.items())
+    if case.moves_vary:
+        arguments.append(case.moves)
+        shown += f", {_written(case.moves)}"
     cause = None
     try:
         answer = function(case.grid.copy(), *arguments)
@@ -113,6 +99,7 @@ def check(
     audit: Audit = "region_size",
     *,
     connectivity: int = 4,
+    moves: ga.Moves | Callable[[Mask], SearchStrategy[ga.Moves]] | None = None,
     max_rows: int = 129,
     max_cols: int = 129,
     max_examples: int = 500,
@@ -128,6 +115,9 @@ def check(
     - `"distances"`: `function(grid, start)` returns an array, -1 where unreached.
     - `"component_count"`: `function(grid)` returns the count.
     - `"path_length"`: `function(grid, start, goal)` returns the steps, or -1.
+
+    `moves` is the one `Moves` that `function` follows. Or it makes a strategy from a grid, as
+    `testing.moves` does, and then `function` gets each `Moves` as a last argument.
 
     >>> check(lambda grid, start: grid.sum(), max_cols=1)
     Traceback (most recent call last):
@@ -149,17 +139,32 @@ def check(
         message = f"audit is {audit!r}; it must be one of {', '.join(get_args(Audit))}"
         raise ga.GridError(message, "bad_option")
     ga.components(".", connectivity=connectivity)
+    if moves is not None and connectivity != 4:
+        raise ga.GridError("give connectivity= inside moves=, not beside it", "bad_option")
+    rules = ga.Moves(connectivity=connectivity) if moves is None else moves
+    if isinstance(rules, ga.Moves):
+        # Links and cuts that lie outside every grid are refused here, by name.
+        fitted(np.ones((1, 1), np.bool_), rules, (max(max_rows, 1), max(max_cols, 1)))
+    elif not callable(rules):
+        raise TypeError(
+            f"moves must be a Moves, or a function such as testing.moves, not {moves!r}"
+        )
 
     @st.composite
-    def cases(draw: st.DrawFn) -> _Case:
+    def cases(draw: st.DrawFn) -> Case:
         grid = draw(grids(max_rows=max_rows, max_cols=max_cols))
+        if isinstance(rules, ga.Moves):
+            grid = fitted(grid, rules, (max_rows, max_cols))
         cells = [draw(starts(grid)) for _ in range(2 if audit == "path_length" else 1)]
-        return _Case(grid, (*cells, *(draw(targets(grid)) if audit == "reachable" else ())))
+        cells += draw(targets(grid)) if audit == "reachable" else ()
+        if isinstance(rules, ga.Moves):
+            return Case(grid, tuple(cells), rules, moves_vary=False)
+        return Case(grid, tuple(cells), draw(rules(grid)), moves_vary=True)
 
-    failures: list[tuple[_Case, AssertionError]] = []
+    failures: list[tuple[Case, AssertionError]] = []
 
-    def fails(case: _Case | None) -> bool:
-        if case and (failure := _disagreement(function, audit, case, connectivity)):
+    def fails(case: Case) -> bool:
+        if failure := _disagreement(function, audit, case):
             failures.append((case, failure))
             return True
         return False
@@ -180,4 +185,5 @@ def check(
     failures.sort(key=lambda failure: -failure[0].grid.size)
     while any(map(fails, failures[-1][0].simpler(drop_targets=audit == "reachable"))):
         pass
+    any(map(fails, failures[-1][0].tiny((max_rows, max_cols))))
     raise failures[-1][1]

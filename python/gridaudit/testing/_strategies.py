@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
 import gridaudit as ga
 from gridaudit._extras import needs_extra
-from gridaudit._typing import GridLike, Mask
+from gridaudit._typing import GridLike, Ints, Mask
 from gridaudit.testing._patterns import PATTERNS
 
 if TYPE_CHECKING:
@@ -21,6 +21,9 @@ Pair = tuple[int, int]
 _TINY = 5
 # Where code that packs cells into bytes, words or vectors changes its behaviour.
 _BOUNDARY_SIDES = [1, *(size + step for size in (8, 16, 32, 64, 128) for step in (-1, 0, 1))]
+# Half of all moves do not wrap.
+_WRAPS: list[Literal["horizontal", "vertical", "both"] | None]
+_WRAPS = [None, None, None, "horizontal", "vertical", "both"]
 
 
 def grids(*, max_rows: int = 129, max_cols: int = 129) -> SearchStrategy[Mask]:
@@ -98,12 +101,12 @@ def ledgers(grid: GridLike, *, max_size: int = 100) -> SearchStrategy[list[Pair]
 
     mask, open_cells = ga.Grid(grid).mask, starts(grid)
     rows, cols = mask.shape
-    moves = st.sampled_from([(0, 0), (0, 1), (1, 0), (0, -1), (-1, 0), None])
+    steps = st.sampled_from([(0, 0), (0, 1), (1, 0), (0, -1), (-1, 0), None])
 
     @st.composite
     def walks(draw: DrawFn) -> list[Pair]:
         visits: list[Pair] = []
-        for move in draw(st.lists(moves, max_size=max_size)):
+        for move in draw(st.lists(steps, max_size=max_size)):
             if move is None or not visits:
                 visits.append(draw(open_cells))
                 continue
@@ -113,3 +116,71 @@ def ledgers(grid: GridLike, *, max_size: int = 100) -> SearchStrategy[list[Pair]
         return visits
 
     return walks()
+
+
+def _all_steps(mask: Mask, connectivity: int, wrap: str | None) -> Ints:
+    """Every step that a cut could name, as an `(n, 2, 2)` array."""
+    offsets = [(-1, 0), (0, -1), (0, 1), (1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)][:connectivity]
+    cells = np.argwhere(np.ones_like(mask)).repeat(connectivity, axis=0)
+    near = cells + np.tile(offsets, (mask.size, 1))
+    near = np.where(
+        [wrap in ("vertical", "both"), wrap in ("horizontal", "both")], near % mask.shape, near
+    )
+    steps: Ints = np.stack([cells, near], axis=1)[((near >= 0) & (near < mask.shape)).all(axis=1)]
+    return steps
+
+
+def moves(grid: GridLike, *, one_way: bool = True) -> SearchStrategy[ga.Moves]:
+    """Movement rules that fit `grid`, which shrink to the plain four steps.
+
+    Links and cuts are none, a few, a line of ledges across the grid, or thousands. With
+    `one_way=False`, each comes with its reverse.
+    """
+    with needs_extra("testing"):
+        from hypothesis import strategies as st
+
+    mask = ga.Grid(grid).mask
+    anywhere = st.tuples(*(st.integers(0, side - 1) for side in mask.shape))
+    ends = starts(grid) | anywhere if mask.any() else anywhere
+    chances = st.integers(0, 2**32).map(np.random.default_rng)
+
+    def links(draw: DrawFn) -> Ints:
+        amount = draw(st.sampled_from(["none", "few", "few", "many"]))
+        if amount == "many":
+            count = mask.size // draw(st.sampled_from([30, 3])) + 1
+            return draw(chances).integers(mask.shape, size=(count, 2, 2))
+        few = draw(st.lists(st.tuples(ends, ends), max_size=4 * (amount == "few")))
+        return np.array(few, np.int64).reshape(-1, 2, 2)
+
+    def cuts(draw: DrawFn, steps: Ints) -> Ints:
+        amount = draw(st.sampled_from(["none", "few", "few", "line", "many"]))
+        if amount == "many":
+            return steps[draw(chances).random(len(steps)) < draw(st.sampled_from([0.03, 0.2, 0.5]))]
+        if amount == "line":
+            axis = draw(st.integers(0, 1))
+            line, side = draw(ends)[axis], draw(st.integers(0, 1))
+            crossing: Mask = (steps[:, side, axis] == line) & (steps[:, 1 - side, axis] > line)
+            return steps[crossing]
+        useful = steps[mask[steps[..., 0], steps[..., 1]].all(axis=1)]
+        if amount == "none" or not len(useful):
+            return steps[:0]
+        few: Ints = useful[draw(st.lists(st.integers(0, len(useful) - 1), max_size=6))]
+        return few
+
+    @st.composite
+    def rules(draw: DrawFn) -> ga.Moves:
+        connectivity = draw(st.sampled_from([4, 8]))
+        open_sides = draw(st.integers(0, 2)) if connectivity == 8 else 0
+        wrap = draw(st.sampled_from(_WRAPS))
+        listed = [links(draw), cuts(draw, _all_steps(mask, connectivity, wrap))]
+        if not one_way or draw(st.integers(0, 3)) == 3:
+            listed = [np.concatenate([steps, steps[:, ::-1]]) for steps in listed]
+        return ga.Moves(
+            connectivity=connectivity,
+            open_sides=open_sides,
+            wrap=wrap,
+            links=listed[0],
+            cuts=listed[1],
+        )
+
+    return rules()

@@ -1,0 +1,113 @@
+"""One question for a user's function, and the smaller questions that can be cut from it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+import gridaudit as ga
+from gridaudit._typing import Ints, Mask
+from gridaudit.testing._strategies import Pair
+
+# Every board of up to this many cells is tried, so a failure that small is always the one shown.
+_TINY = 6
+
+
+def _fits(grid: Mask, moves: ga.Moves) -> bool:
+    try:
+        ga.region_size(grid, (0, 0), moves=moves, allow_blocked_start=True)
+    except ga.GridError:
+        return False
+    return True
+
+
+def fitted(grid: Mask, moves: ga.Moves, most: Pair) -> Mask:
+    """`grid`, repeated or cropped as the links and cuts of `moves` need, to at most `most`."""
+    ends = np.concatenate([moves.links, moves.cuts]).reshape(-1, 2)
+    if not len(ends):
+        return grid
+    rows, cols = (
+        min(int(last), side - 1) + 1 for last, side in zip(ends.max(0), most, strict=True)
+    )
+    rows, cols = max(rows, 1), max(cols, 1)
+    grid = np.pad(grid, [(0, max(rows - len(grid), 0)), (0, max(cols - grid.shape[1], 0))], "wrap")
+    # A cut across a wrapped edge holds on one height or width only.
+    crops = [grid, grid[:rows], grid[:, :cols]]
+    grid = np.array(next((crop for crop in crops if _fits(crop, moves)), grid[:rows, :cols]))
+    grid[0, 0] |= not grid.any()
+    ga.components(grid, moves=moves)
+    return grid
+
+
+def _with_steps(moves: ga.Moves, **steps: Ints) -> ga.Moves:
+    fields: dict[str, Any] = moves.to_dict() | steps
+    return ga.Moves(**fields)
+
+
+@dataclass(frozen=True)
+class Case:
+    grid: Mask
+    # The start, and then the goal or the targets.
+    cells: tuple[Pair, ...]
+    moves: ga.Moves
+    # Whether the function is given the moves. If not, it has them built in, and they must stay.
+    moves_vary: bool
+
+    def _without(self, axis: int, first: int, count: int) -> "Case | None":
+        """This case with some rows or columns cut out, unless it needs them."""
+        cut = range(first, first + count)
+        if count >= self.grid.shape[axis] or any(cell[axis] in cut for cell in self.cells):
+            return None
+
+        def shifted(cells: Ints) -> Ints:
+            cells[..., axis] -= count * (cells[..., axis] > first)
+            return cells
+
+        moves = self.moves
+        if self.moves_vary:
+            links, cuts = (
+                shifted(steps[~np.isin(steps[..., axis], cut).any(axis=1)])
+                for steps in (moves.links, moves.cuts)
+            )
+            moves = _with_steps(moves, links=links, cuts=cuts)
+        grid = np.ascontiguousarray(np.delete(self.grid, cut, axis))
+        cells = tuple((row, col) for row, col in shifted(np.array(self.cells)).tolist())
+        return replace(self, grid=grid, cells=cells, moves=moves) if _fits(grid, moves) else None
+
+    def _with_fewer_steps(self) -> Iterator["Case"]:
+        """Without some of the links or cuts. A step goes with its reverse, to stay two-way."""
+        for name, steps in ("links", self.moves.links), ("cuts", self.moves.cuts):
+            numbers = np.sort(steps[..., 0] * self.grid.shape[1] + steps[..., 1], axis=1)
+            pairs = numbers[:, 0] * self.grid.size + numbers[:, 1]
+            distinct = np.unique(pairs)
+            count = len(distinct)
+            while count:
+                for first in range(0, len(distinct), count):
+                    kept = steps[~np.isin(pairs, distinct[first : first + count])]
+                    yield replace(self, moves=_with_steps(self.moves, **{name: kept}))
+                count //= 2
+
+    def tiny(self, most: Pair) -> Iterator["Case"]:
+        """This question on every tiny board that is smaller than its own, the smallest first."""
+        for size in range(1, min(self.grid.size, _TINY + 1)):
+            shapes = [(rows, size // rows) for rows in range(1, size + 1) if size % rows == 0]
+            for (rows, cols), values in product(shapes, product([True, False], repeat=size)):
+                grid = np.reshape(values, (rows, cols))
+                if rows <= most[0] and cols <= most[1] and _fits(grid, self.moves):
+                    spots = [(row, col) for row, col in np.argwhere(grid).tolist()]
+                    for cells in product(spots, repeat=min(len(self.cells), 2)):
+                        yield replace(self, grid=grid, cells=cells)
+
+    def simpler(self, *, drop_targets: bool) -> Iterator["Case"]:
+        """Smaller cases, the boldest cuts first."""
+        for index in range(1, len(self.cells) if drop_targets else 0):
+            yield replace(self, cells=self.cells[:index] + self.cells[index + 1 :])
+        if self.moves_vary:
+            yield from self._with_fewer_steps()
+        for count in (64, 16, 4, 2, 1):
+            for axis, side in enumerate(self.grid.shape):
+                for first in range(0, side - count + 1, count if count > 2 else 1):
+                    if case := self._without(axis, first, count):
+                        yield case
