@@ -212,6 +212,16 @@ def test_damage_anywhere_in_a_shard_is_a_failure_and_never_a_crash(make):
         assert verify(dataset).failures[0].code == "wrong_digest"
 
 
+def test_a_footer_that_contradicts_itself_is_a_failure_and_not_an_abort(make):
+    dataset = make(tasks=BOARD, count=2)
+    whole = dataset.shard(0).read_bytes()
+    # In Thrift, a column's repetition comes just before its name. Make the optional one required.
+    optional, required = (bytes([0x25, kind, 0x18, 9]) + b"answer_gt" for kind in (2, 0))
+    assert whole.count(optional) == 1
+    dataset.shard(0).write_bytes(whole.replace(optional, required))
+    assert [code for _, _, code in faults(dataset)] == ["wrong_digest", "bad_file"]
+
+
 def test_lists_that_unpack_past_the_limit_are_refused(make):
     dataset = make()
     dataset.edit_rows(1, lambda rows: rows[0].update(images=[{"bytes": b"", "path": None}] * 999))
@@ -219,7 +229,7 @@ def test_lists_that_unpack_past_the_limit_are_refused(make):
 
 
 def test_a_row_group_past_the_limit_is_refused_and_the_next_is_read(make, monkeypatch):
-    monkeypatch.setattr("gridaudit.datasets._storage._stored.MAX_ROW_GROUP_BYTES", 1 << 20)
+    monkeypatch.setattr("gridaudit.datasets._storage._parquet.MAX_ROW_GROUP_BYTES", 1 << 20)
     dataset = make()
     dataset.edit_rows(1, lambda rows: rows[0].update(trace=" " * (1 << 20)), row_group_size=2)
     assert faults(dataset) == [(SHARD_1, None, "too_large")]

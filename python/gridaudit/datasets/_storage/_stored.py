@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.parquet as pq
 from PIL import Image
 
@@ -23,8 +22,8 @@ from gridaudit.datasets._storage._manifest import (
     parquet_files,
     read_manifest,
 )
+from gridaudit.datasets._storage._parquet import PARQUET_ERRORS, open_parquet, rows_of_group
 from gridaudit.datasets._storage._reading import (
-    MAX_ROW_GROUP_BYTES,
     MAX_SCENE_BOXES,
     check_size,
     inside,
@@ -49,10 +48,6 @@ _COLUMNS = {
     "labels": ["instance_id", "task", "prompt_mode", "answer_gt", "annotation_gt", "level"],
     "scenes": ["instance_id", "task", "prompt_mode", "trace"],
 }
-_PARQUET_ERRORS = (pa.ArrowException, ValueError, OverflowError)
-_BATCH_ROWS = 100
-# A row has one picture and one message. Far longer lists can hide in a few bytes of Parquet.
-_MAX_LIST_LENGTH = 16
 
 
 def open_stored(folder: Path) -> Source:
@@ -99,12 +94,10 @@ class StoredShard:
     def read(self, depth: Depth) -> Iterator[Record | Failure]:
         try:
             path = inside(self.folder, self.name)
-            with unreadable(*_PARQUET_ERRORS), path.open("rb") as stream:
+            with unreadable(*PARQUET_ERRORS), path.open("rb") as stream:
                 if error := self._digest_fault(path):
                     yield failure(error, self.name)
-                # Reading ahead starts a thread that holds Python's buffers. If it lets go of them
-                # while the interpreter is closing, the process aborts.
-                yield from self._records(pq.ParquetFile(stream, pre_buffer=False), depth)
+                yield from self._records(open_parquet(stream), depth)
         except GridError as error:
             yield failure(error, self.name)
 
@@ -132,8 +125,8 @@ class StoredShard:
         for group in range(file.num_row_groups):
             end = min(first + file.metadata.row_group(group).num_rows, self.rows)
             try:
-                with unreadable(*_PARQUET_ERRORS):
-                    rows = _rows_of_group(file, group, columns)
+                with unreadable(*PARQUET_ERRORS):
+                    rows = rows_of_group(file, group, columns)
                     for row, fields in zip(range(first, end), rows, strict=False):
                         yield self._record(row, fields)
             except GridError as error:
@@ -152,23 +145,6 @@ class StoredShard:
         in_thousandths = self.settings.parameters.get("box_scale") == 1000
         place = self.name, row, instance_id, self.slot.split
         return _Row(*place, SHORT_NAMES[task], mode, in_thousandths, self, fields)
-
-
-def _rows_of_group(
-    file: pq.ParquetFile, group: int, columns: list[str]
-) -> Iterator[dict[str, Any]]:
-    stated = file.metadata.row_group(group)
-    chunks = [stated.column(at) for at in range(stated.num_columns)]
-    chunks = [chunk for chunk in chunks if chunk.path_in_schema.partition(".")[0] in columns]
-    size = sum(chunk.total_uncompressed_size for chunk in chunks)
-    check_size("the row group", size, MAX_ROW_GROUP_BYTES)
-    for chunk in chunks:
-        most = _MAX_LIST_LENGTH * stated.num_rows
-        check_size(chunk.path_in_schema, chunk.num_values, most, "values")
-    # Parquet may store one large value once for many rows, so each row could be the group's size.
-    batch_rows = min(max(MAX_ROW_GROUP_BYTES // max(size, 1), 1), _BATCH_ROWS)
-    for batch in file.iter_batches(batch_rows, [group], columns, use_threads=False):
-        yield from batch.to_pylist()
 
 
 @dataclass
