@@ -88,3 +88,18 @@ def test_a_wrong_argument_is_refused_before_the_model_is_asked(evaluate, wrong):
 def test_a_misspelt_argument_is_not_ignored(evaluate):
     with pytest.raises(TypeError, match="levle"):
         evaluate(BOARD, [tasks.generate(BOARD, 0)], perfect, levle=2)
+
+
+@pytest.mark.parametrize("task", BOTH)
+def test_each_level_of_a_range_is_reported(evaluate, task):
+    def reply(instance):
+        return perfect(instance) if instance.trace["difficulty"]["level"] == 1 else "Too hard."
+
+    instances = [tasks.generate(task, 0, i, level=range(1, 3), image_multiple=32) for i in range(8)]
+    found = evaluate(task, instances, reply, level="1-2", image_multiple=32)
+    for name, metric, wanted in (
+        ("answer", "accuracy", [1, 0]),
+        ("box_reward", "mean", [1, 0]),
+        ("unparsed", "mean", [0, 1]),
+    ):
+        assert [found[name][f"level_{level}_{metric}"] for level in (1, 2)] == wanted
