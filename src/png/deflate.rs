@@ -1,6 +1,7 @@
 //! One DEFLATE block with its own Huffman codes (RFC 1951), from repeats that the caller found.
 
 use super::huffman::{Code, codes_for};
+use crate::engine::List;
 
 /// How far back a copy may reach.
 pub(super) const WINDOW: usize = 32_768;
@@ -33,7 +34,7 @@ impl Token {
 }
 
 pub(super) struct Block {
-    tokens: Vec<Token>,
+    tokens: List<Token>,
     heads: [u32; 512],
     distances: [u32; 32],
 }
@@ -41,7 +42,7 @@ pub(super) struct Block {
 impl Block {
     pub fn new() -> Self {
         Self {
-            tokens: Vec::with_capacity(1 << 13),
+            tokens: List::with_capacity(1 << 13),
             heads: [0; _],
             distances: [0; _],
         }
@@ -87,7 +88,7 @@ impl Block {
     }
 
     /// `prefix`, then the block, marked as the last of its stream.
-    pub fn finish(self, prefix: &[u8]) -> Vec<u8> {
+    pub fn finish(self, prefix: &[u8]) -> List<u8> {
         let mut counts = [0; LENGTH_SYMBOLS];
         for (head, count) in self.heads.into_iter().enumerate() {
             counts[head_symbol(head).0] += count;
@@ -184,7 +185,7 @@ fn write_header(out: &mut BitWriter, lengths: &[Code], distances: &[Code]) {
 }
 
 struct BitWriter {
-    bytes: Vec<u8>,
+    bytes: List<u8>,
     whole: usize,
     /// Fewer than 8 bits that do not fill a byte yet.
     pending: Code,
@@ -192,7 +193,7 @@ struct BitWriter {
 
 impl BitWriter {
     fn new(prefix: &[u8], room: usize) -> Self {
-        let mut bytes = vec![0; prefix.len() + room];
+        let mut bytes = List::zeros(prefix.len() + room);
         bytes[..prefix.len()].copy_from_slice(prefix);
         Self {
             bytes,
@@ -213,7 +214,7 @@ impl BitWriter {
         };
     }
 
-    fn finish(mut self) -> Vec<u8> {
+    fn finish(mut self) -> List<u8> {
         self.bytes
             .truncate(self.whole + usize::from(self.pending.length > 0));
         self.bytes

@@ -9,6 +9,7 @@ mod repeats;
 
 use std::fmt;
 
+use crate::engine::List;
 use deflate::Block;
 use repeats::RepeatFinder;
 
@@ -75,12 +76,12 @@ pub(crate) fn write(inks: &[u8], width: usize, scale: usize, palette: &[u8]) -> 
     header[4..8].copy_from_slice(&big_endian(inks.len() / width * scale));
     let data = compress(inks, width, scale);
 
-    let mut png = Vec::with_capacity(data.len() + palette.len() + 80);
+    let mut png = List::with_capacity(data.len() + palette.len() + 80).into_vec();
     png.extend(b"\x89PNG\r\n\x1a\n");
     let chunks = [
         (b"IHDR", &header[..]),
         (b"PLTE", palette),
-        (b"IDAT", &data),
+        (b"IDAT", &data[..]),
         (b"IEND", &[]),
     ];
     for (kind, body) in chunks {
@@ -100,7 +101,7 @@ fn big_endian(value: usize) -> [u8; 4] {
 }
 
 /// The zlib stream of the scanlines. One that repeats the line above is filtered to zeros.
-fn compress(inks: &[u8], width: usize, scale: usize) -> Vec<u8> {
+fn compress(inks: &[u8], width: usize, scale: usize) -> List<u8> {
     let mut block = Block::new();
     let mut finder = RepeatFinder::new(inks, width, scale);
     let mut checksum = Adler {

@@ -9,7 +9,7 @@ use super::picture::{Canvas, Frame, KeyColors, PixelBox};
 use super::prompt::{Bundle, Phrasing};
 use super::random::{Purpose, Random, Streams};
 use super::{BoxScale, DEFAULT_LEVEL, Parameters, TaskError};
-use crate::engine::{Cell, Grid};
+use crate::engine::{Cell, Grid, Rules, Search};
 
 /// Far more than the hardest requests need, which are the largest answers on the smallest boards.
 const MAX_ATTEMPTS: u32 = 2000;
@@ -191,21 +191,10 @@ impl Request {
 
 /// The steps from `start` to the farthest cell that it reaches.
 fn steps_to_farthest(open: &Grid, start: Cell) -> usize {
-    let mut unseen = open.clone();
-    unseen.set(start, false);
-    let (mut queue, mut next) = (vec![(start, 0)], 0);
-    while let Some(&(Cell { row, col }, steps)) = queue.get(next) {
-        let (up, left) = (row.wrapping_sub(1), col.wrapping_sub(1));
-        for (row, col) in [(up, col), (row, left), (row, col + 1), (row + 1, col)] {
-            let cell = Cell::new(row, col);
-            if row < open.rows() && col < open.cols() && unseen.is_open(cell) {
-                unseen.set(cell, false);
-                queue.push((cell, steps + 1));
-            }
-        }
-        next += 1;
-    }
-    queue[next - 1].1
+    let start = [start.row, start.col].map(|at| at as i64);
+    let steps = Search::new(open, Rules::default()).distances(&[start]);
+    let steps = steps.expect("a scene's start is open");
+    steps.into_iter().fold(0, i32::max) as usize
 }
 
 /// A cell as a trace has it.

@@ -5,6 +5,8 @@ import itertools
 import json
 import pickle
 import random
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -353,3 +355,25 @@ def test_a_score_is_a_frozen_value():
     assert score != tasks.score("3", 2, BOXES)
     with pytest.raises(AttributeError):
         score.overall = 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="caps the address space as Linux does")
+def test_running_out_of_memory_is_an_error_and_not_an_abort():
+    program = """
+import os, resource
+from gridaudit import tasks
+from gridaudit._native.tasks import encode_png
+replies = ["{" * 2**24, '{"annotation": [' + "1," * 2**23 + "1]}", '{"answer":1}' * 2**20]
+noise, parses = os.urandom(2**24), ("strict", "lenient")
+calls = [lambda r=r, p=p: tasks.score(r, 1, [], parse=p) for r in replies for p in parses]
+calls.append(lambda: encode_png(noise, 4096, 4096, bytes(768)))
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + 2**25, resource.RLIM_INFINITY))
+for call in calls:
+    try:
+        call()
+    except MemoryError:
+        print("refused")
+"""
+    printed = subprocess.check_output([sys.executable, "-c", program], text=True)
+    assert printed.split() == ["refused"] * 7

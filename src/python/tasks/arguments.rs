@@ -1,10 +1,10 @@
 //! Reading the arguments that generating and scoring share.
 
-use pyo3::exceptions::{PyOverflowError, PyTypeError};
+use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyString};
 
-use crate::python::errors::shown;
+use crate::python::errors::{shown, wrong_kind};
 use crate::tasks::TaskError;
 
 /// Any integer but a bool. `range` says in words what fits in `T`.
@@ -33,9 +33,4 @@ pub(super) fn text<'a, 'py>(
 #[cold]
 pub(super) fn bad_parameter(name: &str, allowed: &str, value: &Bound<'_, PyAny>) -> PyErr {
     TaskError::Parameter(format!("{name} must be {allowed}, not {}", shown(value))).into()
-}
-
-#[cold]
-pub(super) fn wrong_kind(name: &str, kind: &str, value: &Bound<'_, PyAny>) -> PyErr {
-    PyTypeError::new_err(format!("{name} must be {kind}, not {}", shown(value)))
 }

@@ -7,6 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyRange, PyString};
 
 use super::errors::{grid_error, shown};
+use super::gil;
 use crate::tasks::{
     self, BoxScale, DEFAULT_LEVEL, GENERATOR_VERSION, Parameters, PixelBox, Ranges, Task, TaskError,
 };
@@ -113,7 +114,8 @@ fn generate(
         max_pixels: fixed("max_pixels")?,
         version: fixed("version")?,
     };
-    let made = py.detach(|| task.generate_among(seed, index, &parameters, &ranges))?;
+    let made =
+        gil::guard(|| Ok(py.detach(|| task.generate_among(seed, index, &parameters, &ranges))?))?;
     Ok((
         task.name(),
         made.answer,
@@ -158,6 +160,11 @@ fn encode_png<'py>(
 ) -> PyResult<Bound<'py, PyBytes>> {
     let width = integer("width", width, "a picture's width")?;
     let height = integer("height", height, "a picture's height")?;
-    let png = py.detach(|| tasks::encode_png(pixels, width, height, palette))?;
-    Ok(PyBytes::new(py, &png))
+    let png = gil::run(py, pixels.len(), || {
+        tasks::encode_png(pixels, width, height, palette)
+    })??;
+    PyBytes::new_with(py, png.len(), |bytes| {
+        bytes.copy_from_slice(&png);
+        Ok(())
+    })
 }

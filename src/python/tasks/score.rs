@@ -1,22 +1,24 @@
 //! `gridaudit.tasks.score` and its result.
 
 use std::hash::{Hash, Hasher};
+use std::ops::RangeInclusive;
 
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyIterator, PyString};
 
-use super::arguments::{integer, text, wrong_kind};
-use crate::python::errors::{grid_error, shown};
+use super::arguments::{integer, text};
+use crate::python::errors::{shown, wrong_kind};
+use crate::python::gil;
+use crate::python::pickles::{self, Stored};
 use crate::tasks::{self, Formula, MAX_TRUE_BOXES, Mode, Parse, Scorer, TaskError};
 
-const PICKLE_VERSION: u32 = 1;
 const FIELDS: [&str; 4] = ["overall", "answer_reward", "annotation_reward", "format"];
 
 /// The version of the format, and the values in the order of `FIELDS`.
-type Pickled = (u32, [f64; 4]);
+type Pickled = (i64, [f64; 4]);
 
 pub fn fill(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add_class::<Score>()?;
+    pickles::add_class::<Score>(module)?;
     module.add_function(wrap_pyfunction!(has_answer, module)?)?;
     module.add_function(wrap_pyfunction!(score, module)?)
 }
@@ -34,6 +36,20 @@ impl Score {
             self.0.annotation_reward,
             self.0.format,
         ]
+    }
+}
+
+impl Stored for Score {
+    const VERSIONS: RangeInclusive<i64> = 1..=1;
+
+    fn restore(_: i64, state: &Bound<'_, PyAny>) -> Option<Self> {
+        let [overall, answer_reward, annotation_reward, format] = state.extract().ok()?;
+        Some(Self(tasks::Score {
+            overall,
+            answer_reward,
+            annotation_reward,
+            format,
+        }))
     }
 }
 
@@ -88,23 +104,14 @@ impl Score {
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Pickled)> {
         Ok((
             py.get_type::<Self>().getattr("_restore")?,
-            (PICKLE_VERSION, self.values()),
+            (1, self.values()),
         ))
     }
 
+    /// The name under which a stored `Score` finds the shared scheme.
     #[staticmethod]
-    fn _restore(version: u32, state: &Bound<'_, PyAny>) -> PyResult<Self> {
-        if version != PICKLE_VERSION {
-            let reason = format!("this Score was pickled in format {version}; upgrade gridaudit");
-            return Err(grid_error("newer_format", reason));
-        }
-        let [overall, answer_reward, annotation_reward, format] = state.extract()?;
-        Ok(Self(tasks::Score {
-            overall,
-            answer_reward,
-            annotation_reward,
-            format,
-        }))
+    fn _restore<'py>(version: i64, state: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        pickles::restore(version, "Score", state)
     }
 }
 
@@ -157,18 +164,29 @@ fn score(
         format_weight,
     )?
     .parsing(read_parse(parse)?);
-    // Lone surrogates become replacement characters.
-    Ok(Score(
-        scorer.score(&text("response", response)?.to_string_lossy()),
-    ))
+    read_reply(response, |reply| Score(scorer.score(reply)))
 }
 
 /// Whether any number can be read from the reply as its answer, right or wrong.
 #[pyfunction]
 #[pyo3(signature = (response, parse="strict"))]
 fn has_answer(response: &Bound<'_, PyAny>, parse: &str) -> PyResult<bool> {
-    let response = text("response", response)?.to_string_lossy();
-    Ok(read_parse(parse)?.answer_in(&response).is_some())
+    let parse = read_parse(parse)?;
+    read_reply(response, |reply| parse.answer_in(reply).is_some())
+}
+
+/// Lone surrogates become question marks.
+fn read_reply<T>(response: &Bound<'_, PyAny>, read: impl FnOnce(&str) -> T) -> PyResult<T> {
+    let response = text("response", response)?;
+    if let Ok(reply) = response.to_str() {
+        return gil::guard(|| Ok(read(reply)));
+    }
+    let encoded = response
+        .py()
+        .get_type::<PyString>()
+        .call_method1("encode", (response, "utf-8", "replace"))?;
+    let reply = String::from_utf8_lossy(encoded.cast::<PyBytes>()?.as_bytes());
+    gil::guard(|| Ok(read(&reply)))
 }
 
 fn read_parse(parse: &str) -> PyResult<Parse> {
@@ -187,19 +205,18 @@ fn unknown(name: &str, allowed: &str, value: &str) -> PyErr {
 fn true_boxes(annotation: &Bound<'_, PyAny>) -> PyResult<Vec<[f64; 4]>> {
     let items = items_of(annotation)
         .ok_or_else(|| wrong_kind("annotation", "a list of boxes", annotation))?;
-    let read = |(at, item): (usize, PyResult<Bound<'_, PyAny>>)| {
-        let item = item?;
-        corners(&item).ok_or_else(|| {
-            let reason = format!("annotation[{at}] is {}, not [x0, y0, x1, y1]", shown(&item));
-            TaskError::Truth(reason).into()
-        })
-    };
+    let mut boxes = Vec::new();
     // One past the limit is enough for the scorer to refuse them.
-    items
-        .take(MAX_TRUE_BOXES + 1)
-        .enumerate()
-        .map(read)
-        .collect()
+    for (at, item) in items.take(MAX_TRUE_BOXES + 1).enumerate() {
+        let item = item?;
+        boxes.push(corners(&item).ok_or_else(|| {
+            TaskError::Truth(format!(
+                "annotation[{at}] is {}, not [x0, y0, x1, y1]",
+                shown(&item)
+            ))
+        })?);
+    }
+    Ok(boxes)
 }
 
 fn corners(item: &Bound<'_, PyAny>) -> Option<[f64; 4]> {

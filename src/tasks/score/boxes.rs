@@ -1,9 +1,12 @@
 //! Reading a reply's boxes and matching them to the true ones.
 
+use std::collections::BTreeSet;
+
 use pathfinding::prelude::{Matrix, kuhn_munkres};
 
 use super::Parse;
 use super::literal::{items, member, number, unquote};
+use crate::engine::List;
 
 const LIST: &[char] = &['[', '('];
 
@@ -44,19 +47,19 @@ impl Rect {
 /// The boxes in a value: a list of boxes, one flat box, `{"bboxes": list}`, or any of those in a
 /// string. Leniently, a box may also be `{"bbox_2d": box}`. `None` if there is anything else, or
 /// any box has no area.
-pub(super) fn read(value: &str, parse: Parse) -> Option<Vec<Rect>> {
+pub(super) fn read(value: &str, parse: Parse) -> Option<List<Rect>> {
     let unquoted = unquote(value);
     let value = unquoted.as_deref().map_or(value, str::trim);
     let one = |value: &str| match parse {
         Parse::Strict => Rect::read(value),
         Parse::Lenient => Rect::read(member(value, "bbox_2d").unwrap_or(value)),
     };
-    let list = |value| -> Option<Vec<Rect>> {
+    let list = |value| -> Option<List<Rect>> {
         items(value, LIST)?.iter().map(|it| one(it.value)).collect()
     };
     match member(value, "bboxes") {
         Some(inside) => list(inside),
-        None => list(value).or_else(|| Some(vec![one(value)?])),
+        None => list(value).or_else(|| Some(vec![one(value)?].into())),
     }
 }
 
@@ -65,16 +68,32 @@ pub(super) fn reward(a: &[Rect], b: &[Rect]) -> f64 {
     // The solver takes integers. This unit is far finer than any difference that shows.
     const UNIT: f64 = (1u64 << 48) as f64;
 
-    // With the shorter list as rows, the time is linear in the longer one.
     let (few, many) = if a.len() <= b.len() { (a, b) } else { (b, a) };
     if few.is_empty() {
         return f64::from(many.is_empty());
     }
-    let weight = |(row, col): (usize, usize)| (few[row].iou(many[col]) * UNIT) as i64;
-    let (_, partners) = kuhn_munkres(&Matrix::from_fn(few.len(), many.len(), weight));
+    let partners = likely_partners(few, many);
+    let weight = |(row, col): (usize, usize)| (few[row].iou(partners[col]) * UNIT) as i64;
+    let (_, chosen) = kuhn_munkres(&Matrix::from_fn(few.len(), partners.len(), weight));
     let overlaps = few
         .iter()
-        .zip(partners)
-        .map(|(rect, partner)| rect.iou(many[partner]));
+        .zip(chosen)
+        .map(|(rect, at)| rect.iou(partners[at]));
     overlaps.sum::<f64>() / many.len() as f64
+}
+
+/// Enough of `many` for a best matching, so that a flood of boxes does not enlarge the matrix.
+///
+/// Each of `few` needs only its `few.len()` best partners: its rivals cannot take them all.
+fn likely_partners(few: &[Rect], many: &[Rect]) -> Vec<Rect> {
+    if many.len() <= few.len() * few.len() {
+        return many.to_vec();
+    }
+    let mut kept = BTreeSet::new();
+    for rect in few {
+        let mut ranked: List<(f64, usize)> = many.iter().map(|it| rect.iou(*it)).zip(0..).collect();
+        let (best, ..) = ranked.select_nth_unstable_by(few.len(), |a, b| b.0.total_cmp(&a.0));
+        kept.extend(best.iter().map(|&(_, at)| at));
+    }
+    kept.into_iter().map(|at| many[at]).collect()
 }

@@ -4,6 +4,8 @@ use super::boxes::{self, Rect};
 use super::objects::{self, Object};
 use super::reply::{self, Reading};
 use super::{Parse, literal};
+use crate::engine::List;
+use crate::engine::memory::require;
 
 /// The tags that open and close a model's reasoning.
 const REASONING: [[&str; 2]; 2] = [["<think>", "</think>"], ["<thinking>", "</thinking>"]];
@@ -13,7 +15,10 @@ const LATEX_FONTS: [&str; 4] = ["\\text{", "\\textbf{", "\\mathbf{", "\\mathrm{"
 /// statement of the boxes. The format is judged strictly.
 pub(super) fn read(reply: &str) -> Reading {
     // Lowering ASCII moves no byte, so a place in one text is the same place in the other.
-    let lowered = reply.to_ascii_lowercase();
+    let mut lowered = String::new();
+    require(lowered.try_reserve_exact(reply.len()));
+    lowered.push_str(reply);
+    lowered.make_ascii_lowercase();
     let Some(start) = end_of_reasoning(&lowered) else {
         return Reading::default();
     };
@@ -35,7 +40,8 @@ pub(super) fn read(reply: &str) -> Reading {
                 }),
         );
     }
-    objects.sort_by_key(|object| object.span.end);
+    let mut objects = objects.into_vec();
+    objects.sort_unstable_by_key(|object| object.span.end);
     objects.dedup_by_key(|object| object.span.end);
     if let Some(object) = objects.iter().rfind(|object| object.answer.is_some()) {
         answers.push((object.span.end, object.answer.and_then(reply::number_in)));
@@ -101,7 +107,7 @@ fn plain_number(text: &str) -> Option<f64> {
 }
 
 /// The last `{"bbox_2d": ...}` objects that have only commas between them, as in a list.
-fn last_run_of_boxes(objects: &[Object], text: &str) -> Option<Vec<Rect>> {
+fn last_run_of_boxes(objects: &[Object], text: &str) -> Option<List<Rect>> {
     let adjoin = |a: &Object, b: &Object| {
         let between = text.get(a.span.end..b.span.start);
         let is_comma = |it: &str| it.chars().all(|it| it == ',' || it.is_whitespace());

@@ -5,6 +5,9 @@
 
 use std::borrow::Cow;
 
+use crate::engine::List;
+use crate::engine::memory::require;
+
 /// One entry of an object, a list or a tuple, as written. Only an object's have a key.
 pub(super) struct Item<'a> {
     pub key: &'a str,
@@ -15,9 +18,9 @@ pub(super) struct Item<'a> {
 pub(super) struct Reader<'a> {
     text: &'a str,
     /// Where each unclosed bracket is. After a failure, no value starts at any of them.
-    pub open: Vec<usize>,
+    pub open: List<usize>,
     /// The outermost bracket's entries.
-    pub items: Vec<Item<'a>>,
+    pub items: List<Item<'a>>,
     needs_json: bool,
     needs_python: bool,
 }
@@ -26,8 +29,8 @@ impl<'a> Reader<'a> {
     pub fn new(text: &'a str) -> Self {
         Self {
             text,
-            open: Vec::new(),
-            items: Vec::new(),
+            open: List::new(),
+            items: List::new(),
             needs_json: false,
             needs_python: false,
         }
@@ -206,7 +209,7 @@ pub(super) fn number(value: &str) -> Option<f64> {
 }
 
 /// The entries of `text`, if all of it is one value in one of the `brackets`.
-pub(super) fn items<'a>(text: &'a str, brackets: &[char]) -> Option<Vec<Item<'a>>> {
+pub(super) fn items<'a>(text: &'a str, brackets: &[char]) -> Option<List<Item<'a>>> {
     let mut reader = Reader::new(text);
     (text.starts_with(brackets) && reader.read(0)? == text.len()).then_some(reader.items)
 }
@@ -227,17 +230,28 @@ pub(super) fn unquote(value: &str) -> Option<Cow<'_, str>> {
     if !inside.contains('\\') {
         return Some(Cow::Borrowed(inside));
     }
-    let mut json = String::from('"');
+    let mut text = String::new();
+    require(text.try_reserve_exact(inside.len()));
     let mut letters = inside.chars();
     while let Some(letter) = letters.next() {
-        match letter {
+        text.push(match letter {
             '\\' => match letters.next()? {
-                '\'' => json.push('\''),
-                escaped => json.extend(['\\', escaped]),
+                'u' => {
+                    let (digits, rest) = letters.as_str().split_at_checked(4)?;
+                    letters = rest.chars();
+                    // Half of a surrogate pair is part of no key, number or box.
+                    char::from_u32(u32::from_str_radix(digits, 16).ok()?).unwrap_or('?')
+                }
+                'b' => '\x08',
+                'f' => '\x0c',
+                'n' => '\n',
+                'r' => '\r',
+                't' => '\t',
+                plain @ ('"' | '\'' | '\\' | '/') => plain,
+                _ => return None,
             },
-            '"' => json.push_str("\\\""),
-            _ => json.push(letter),
-        }
+            _ => letter,
+        });
     }
-    serde_json::from_str(&(json + "\"")).ok().map(Cow::Owned)
+    Some(Cow::Owned(text))
 }

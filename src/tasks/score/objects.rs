@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::Parse;
 use super::literal::{Item, Reader, unquote};
+use crate::engine::List;
 
 /// An object with at least one of three keys. Their values are as written.
 #[derive(Default)]
@@ -45,13 +46,13 @@ impl<'a> Object<'a> {
 /// Quotes count only inside valid objects, so a stray one hides nothing. The time is linear: a
 /// failed read is never retried from a brace that it left open, so a byte is read by at most one
 /// failure for each way to take it (outside strings, or inside either kind), and by one success.
-pub(super) fn find(reply: &str, parse: Parse) -> Vec<Object<'_>> {
+pub(super) fn find(reply: &str, parse: Parse) -> List<Object<'_>> {
     let bytes = reply.as_bytes();
     let mut reader = Reader::new(reply);
-    let mut doomed = Vec::new();
+    let mut doomed = List::new();
     // For each brace that is open and starts no object: how many objects to keep if it closes.
-    let mut unclosed: Vec<usize> = Vec::new();
-    let mut found = Vec::new();
+    let mut unclosed: List<usize> = List::new();
+    let mut found = List::new();
     let mut at = 0;
     while let Some(skipped) = bytes[at..].iter().position(|it| matches!(it, b'{' | b'}')) {
         let brace = at + skipped;

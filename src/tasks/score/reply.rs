@@ -3,12 +3,13 @@
 use super::boxes::{self, Rect};
 use super::objects::{self, Object};
 use super::{Mode, Parse, literal};
+use crate::engine::List;
 
 /// What a reply says.
 #[derive(Default)]
 pub(super) struct Reading {
     pub answer: Option<f64>,
-    pub boxes: Option<Vec<Rect>>,
+    pub boxes: Option<List<Rect>>,
     /// The mode whose prompt it obeys to the letter.
     pub well_formed_for: Option<Mode>,
 }
