@@ -12,15 +12,21 @@ from scipy.optimize import linear_sum_assignment
 from benchmarks.race import race
 from gridaudit import tasks
 
-TASKS = {"board": "reachable_region_size", "dungeon": "reachable_chest_count"}
+BOARD, DUNGEON = "reachable_region_size", "reachable_chest_count"
+QWEN = {"image_multiple": 28, "min_pixels": 262_144, "max_pixels": 1_003_520}
+REQUESTS: dict[str, dict[str, Any]] = {
+    "board instance": {"task": BOARD},
+    "dungeon instance": {"task": DUNGEON},
+    "dungeon, level 5, sized for Qwen": {"task": DUNGEON, "level": 5, **QWEN},
+}
 
 
-def whole_instance(task: str, seed: int, index: int, _: Image.Image) -> tuple[Any, ...]:
-    instance = tasks.generate(task, seed, index)
+def whole_instance(request: dict[str, Any], _: Image.Image) -> tuple[Any, ...]:
+    instance = tasks.generate(**request)
     return instance.png, instance.prompts, instance.annotation, instance.trace
 
 
-def pillow_save(_task: str, _seed: int, _index: int, picture: Image.Image) -> tuple[bytes]:
+def pillow_save(_request: dict[str, Any], picture: Image.Image) -> tuple[bytes]:
     file = io.BytesIO()
     picture.save(file, "PNG")
     return (file.getvalue(),)
@@ -59,10 +65,11 @@ def typical_reply(instance: tasks.Instance, rng: np.random.Generator) -> str:
 
 def run(rng: np.random.Generator) -> None:
     seed = int(rng.integers(2**31))
-    for label, task in TASKS.items():
-        cases = [(task, seed, i, decoded(tasks.generate(task, seed, i).png)) for i in range(30)]
-        race(f"{label} instance", cases, whole_instance, {"pillow": pillow_save}, same=same_picture)
+    for label, request in REQUESTS.items():
+        series = [{**request, "seed": seed, "index": index} for index in range(30)]
+        cases = [(each, decoded(tasks.generate(**each).png)) for each in series]
+        race(label, cases, whole_instance, {"pillow": pillow_save}, same=same_picture)
 
-    boards = [tasks.generate(TASKS["board"], seed, index) for index in range(500)]
+    boards = [tasks.generate(BOARD, seed, index) for index in range(500)]
     replies = [(typical_reply(board, rng), board.answer, board.annotation) for board in boards]
     race("score a reply", replies, our_score, {"json+scipy": scipy_score}, same=math.isclose)
