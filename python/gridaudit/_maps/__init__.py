@@ -5,6 +5,7 @@ A format finds the marks that the `Legend` names in each of a file's maps; `plac
 
 import os
 import warnings
+from collections.abc import Sequence
 from typing import BinaryIO, Literal
 
 from gridaudit._errors import GridError
@@ -29,6 +30,11 @@ def read_maps(
     blockers: Symbols | None = None,
     labels: Literal["none", "header", "index", "both"] | None = None,
     format: str | None = None,
+    one_way: str | Sequence[Symbols | None] | None = None,
+    links: Symbols | None = None,
+    connectivity: int = 4,
+    open_sides: int = 0,
+    wrap: Literal["horizontal", "vertical", "both"] | None = None,
 ) -> list[Map]:
     """Read every map in a text, table, JSON, `.npy`, Sokoban, Tiled, LDtk or picture file.
 
@@ -48,6 +54,11 @@ def read_maps(
             the file does not show it.
         format: `"text"`, `"table"`, `"json"`, `"python"`, `"npy"`, `"movingai"`, `"sokoban"`,
             `"tiled"`, `"ldtk"` or `"picture"`. By default the content and the extension decide.
+        one_way: The ledges that can be left only up, left, right and down, as in `"^<>v"`.
+        links: Symbols that each mark two cells, which are joined both ways.
+        connectivity: As in `Moves`.
+        open_sides: As in `Moves`.
+        wrap: As in `Moves`.
 
     Raises:
         GridError: The file is damaged, ambiguous or too large. The message gives the place.
@@ -74,6 +85,11 @@ def read_maps(
             "start": start,
             "targets": targets,
             "blockers": blockers,
+            "one_way": one_way,
+            "links": links,
+            "connectivity": connectivity,
+            "open_sides": open_sides,
+            "wrap": wrap,
         }
     )
     legend.choice("labels", labels, tuple(LABELS), "bad_legend")

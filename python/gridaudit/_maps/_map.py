@@ -1,12 +1,15 @@
 """A map with its legend applied, ready for an audit."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, ClassVar
 
 import numpy as np
 
 from gridaudit._errors import GridError
 from gridaudit._maps._marks import Cell, Cells, Mask
+from gridaudit._maps._moves import moves_of
+from gridaudit._native import Moves
 from gridaudit._pickles import Versioned
 
 # A lock as its user wrote it, whether its keys are spent, its keys, and the cells of each door.
@@ -61,13 +64,21 @@ class Map(Versioned):
             raise GridError(*self._no_start)
         return self._start
 
+    @cached_property
+    def moves(self) -> Moves:
+        """The steps that a player may take, with the ledges and links. Pass it as `moves=`."""
+        return moves_of(self.grid.shape, self._steps, self._ledges, self._links)
+
     @property
     def objects(self) -> dict[Cell, str]:
         """What Tiled or LDtk calls the objects that the legend names, by their cells."""
         return dict(self._objects)
 
     def to_dict(self) -> dict[str, Any]:
-        """The map as JSON-ready lists. `start` is None unless there is exactly one."""
+        """The map as JSON-ready lists. `start` is None unless there is exactly one.
+
+        Moves, a goal, locks and objects are members only where the map has them.
+        """
         members: dict[str, Any] = {
             "name": self.name,
             "grid": self.grid.astype(np.uint8).tolist(),
@@ -75,6 +86,8 @@ class Map(Versioned):
             "start": None if self._start is None else list(self._start),
             "targets": self.targets.tolist(),
         }
+        if self.moves != Moves():
+            members["moves"] = self.moves.to_dict()
         if self._objects:
             members["objects"] = [
                 {"cell": list(cell), "name": name} for cell, name in self._objects

@@ -33,7 +33,10 @@ _COMMANDS: tuple[str, ...] = (
 )
 
 # Flags whose value may begin with a dash, as in `--walls -|` and `--start -1,0`.
-_SYMBOL_FLAGS = frozenset({"--passable", "--walls", "--start", "--targets", "--blockers"})
+_SYMBOL_FLAGS = frozenset(
+    {"--passable", "--walls", "--start", "--targets", "--blockers", "--one-way", "--links"}
+    | {"--goal", "--lock", "--spent-lock"}
+)
 
 # What a shell reports for a program ended by SIGINT or SIGPIPE.
 _INTERRUPTED = 130

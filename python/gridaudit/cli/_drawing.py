@@ -4,10 +4,9 @@ import shutil
 from itertools import groupby
 
 import numpy as np
-from numpy.typing import NDArray
 
-from gridaudit.cli._looks import LOOKS
-from gridaudit.cli._picture import Mark
+from gridaudit.cli._looks import LOOKS, Mark
+from gridaudit.cli._picture import Picture
 from gridaudit.cli._terminal import wants_colour
 
 # A map may be taller than the window, which scrolls, but not wider.
@@ -20,12 +19,13 @@ def fits_terminal(shape: tuple[int, ...]) -> bool:
     return shape[1] <= size.columns and shape[0] <= max(size.lines, _SCROLLED_ROWS)
 
 
-def draw(marks: NDArray[np.uint8]) -> list[str]:
+def draw(picture: Picture) -> list[str]:
     """The rows of the map, then a key to its marks."""
     colour = wants_colour()
+    marks, looks = picture.flattened(), {**LOOKS, **picture.looks}
 
     def run(mark: int, length: int) -> str:
-        look = LOOKS[Mark(mark)]
+        look = looks[mark]
         text = look.character * length
         return f"\x1b[{look.ansi}m{text}\x1b[0m" if colour else text
 
@@ -33,6 +33,8 @@ def draw(marks: NDArray[np.uint8]) -> list[str]:
         "".join(run(mark, len(list(cells))) for mark, cells in groupby(row))
         for row in marks.tolist()
     ]
-    shown = [Mark(mark) for mark in np.unique(marks).tolist() if mark != Mark.WALL]
-    key = "  ".join(f"{run(mark, 1)} {LOOKS[mark].meaning}" for mark in shown)
+    meanings: dict[str, str] = {}
+    for mark in np.unique(marks[marks != Mark.WALL]).tolist():
+        meanings[looks[mark].meaning] = meanings.get(looks[mark].meaning, "") + run(mark, 1)
+    key = "  ".join(f"{characters} {meaning}" for meaning, characters in meanings.items())
     return [*rows, key] if key else rows

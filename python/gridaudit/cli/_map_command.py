@@ -7,16 +7,14 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
-import numpy as np
-from numpy.typing import NDArray
-
 from gridaudit._errors import GridError
 from gridaudit._maps import Map, read_stream
 from gridaudit._maps._source import counted
+from gridaudit.cli._cells import at_cell
 from gridaudit.cli._drawing import draw, fits_terminal
 from gridaudit.cli._inputs import expand, opened, source_name
 from gridaudit.cli._map_flags import read_flags
-from gridaudit.cli._picture import Cell, Picture, cells_of
+from gridaudit.cli._picture import Picture
 from gridaudit.cli._sheet import Sheet
 from gridaudit.cli._terminal import complain, harmless
 
@@ -24,9 +22,6 @@ from gridaudit.cli._terminal import complain, harmless
 _MOST_DRAWN = 10
 # A wrong flag fails every map of a collection in the same way.
 _MOST_COMPLAINTS = 10
-# A longer list of cells is cut down to a few.
-_MOST_CELLS = 10
-_FEW_CELLS = 3
 
 
 @dataclass(frozen=True)
@@ -46,25 +41,6 @@ class Finding:
 
 
 Audit = Callable[[Map, argparse.Namespace], Finding]
-
-
-def at_cell(cell: Cell, objects: Mapping[Cell, str] | None = None) -> str:
-    """A cell as people read it, with what the editor calls the object there."""
-    name = f" [{objects[cell]}]" if objects and cell in objects else ""
-    return f"({cell[0]}, {cell[1]}){name}"
-
-
-def at_cells(cells: NDArray[np.integer], objects: Mapping[Cell, str] | None = None) -> str:
-    """Some cells, or the first few of many and how many more."""
-    shown = cells if len(cells) <= _MOST_CELLS else cells[:_FEW_CELLS]
-    more = f" and {len(cells) - len(shown):,} more" if len(cells) > len(shown) else ""
-    return ", ".join(at_cell(cell, objects) for cell in cells_of(shown)) + more
-
-
-def missed_fields(missed: NDArray[np.intp], objects: Mapping[Cell, str]) -> dict[str, object]:
-    """What `--json` says of the missed targets."""
-    names = {"missed_names": list(map(objects.get, cells_of(missed)))} if objects else {}
-    return {"missed_cells": missed.tolist(), **names}
 
 
 def reachable_from(level: Map, count: int, total: int, noun: str) -> str:
@@ -92,10 +68,9 @@ def audit_maps(args: argparse.Namespace, audit: Audit, closing: str) -> int:
 
 def _fault(label: str, error: GridError) -> str:
     """Why a map that was read could not be audited."""
-    if error.code in ("no_start", "many_starts"):
+    if error.code in ("no_start", "many_starts", "no_goal", "many_goals"):
         return str(error)
-    # That advice is for callers in Python.
-    return f"{label}: {str(error).partition('; allow_blocked_start')[0]}"
+    return f"{label}: {error._reason}"
 
 
 class _Run:
@@ -155,7 +130,7 @@ class _Run:
             lines += [harmless(f"  {detail}") for detail in finding.details()]
             if any(level._origin):
                 lines.append("  cell (0, 0) is the editor's x={1}, y={0}".format(*level._origin))
-            print("\n".join(lines + draw(picture().marks) if draws else lines))
+            print("\n".join(lines + draw(picture()) if draws else lines))
         if self._args.check and finding.failed:
             complain(f"check failed: {label}: {finding.answer}")
             self.status = max(self.status, 1)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from gridaudit._maps._formats import FORMATS
-from gridaudit._maps._legend import Legend
+from gridaudit._maps._legend import WRAPS, Legend
 from gridaudit._maps._lines.labels import LABELS
 from gridaudit.cli._config import apply_config
 
@@ -57,6 +57,14 @@ _LEGEND: Flags = {
 }
 _MOVES: Flags = {
     "connectivity": {"type": int, "choices": (4, 8), "help": "8 allows diagonal steps"},
+    "open-sides": {
+        "type": int,
+        "choices": (0, 1, 2),
+        "help": "how many of the two cells beside a diagonal step must be open (default: 0)",
+    },
+    "wrap": {"choices": WRAPS, "help": "the opposite edges that are joined"},
+    "one-way": _symbols("the ledges that are left only up, left, right and down, as in '^<>v'"),
+    "links": _symbols("stairs or teleporters: each symbol marks two cells, joined both ways"),
 }
 # What only some commands take. The others pass over these in a `--config`.
 _OWN: Flags = {
@@ -96,5 +104,4 @@ def read_flags(args: argparse.Namespace, files: int) -> Legend:
     if args.config is not None:
         apply_config(args, _ALL)
     args.check = args.can_check and bool(args.check)
-    args.connectivity = args.connectivity or 4
     return Legend(vars(args), as_flags=True, shared=files > 1 or args.config is not None)

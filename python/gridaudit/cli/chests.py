@@ -5,16 +5,11 @@ from collections.abc import Iterator
 from functools import cache
 
 import gridaudit as ga
-from gridaudit.cli._map_command import (
-    Finding,
-    at_cell,
-    at_cells,
-    audit_maps,
-    missed_fields,
-    reachable_from,
-)
+from gridaudit.cli._cells import at_cell, cells_of, missed_fields
+from gridaudit.cli._map_command import Finding, audit_maps, reachable_from
 from gridaudit.cli._map_flags import add_map_arguments
-from gridaudit.cli._picture import Picture, Ways, cells_of, find_ways, picture
+from gridaudit.cli._picture import Picture, picture
+from gridaudit.cli._ways import Ways, find_ways
 
 HELP = "count the chests that can be reached from the start"
 
@@ -30,13 +25,13 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _audit(level: ga.Map, args: argparse.Namespace) -> Finding:
-    start, moves, solid, objects = level.start, args.connectivity, bool(args.solid), level.objects
+    start, moves, solid, objects = level.start, level.moves, bool(args.solid), level.objects
     result = ga.reachable(
         level.grid,
         start,
         level.targets,
         blocked=level.blocked,
-        connectivity=moves,
+        moves=moves,
         solid=solid,
     )
     missed = level.targets[list(result.missed)]
@@ -49,17 +44,12 @@ def _audit(level: ga.Map, args: argparse.Namespace) -> Finding:
         if not result.total:
             yield _NO_CHEST
         for chest in cells_of(missed):
-            if (way := ways().blockers.get(chest)) is not None:
-                noun = "blocker" if len(way) == 1 else "blockers"
-                why = f"remove the {noun} at {at_cells(way, objects)}"
-            else:
-                why = "behind blockers" if chest in ways().skipped else "walled off"
-            yield f"missed {at_cell(chest, objects)}: {why}"
+            yield f"missed {at_cell(chest, objects)}: {ways().why(chest, objects)}"
 
     def draw() -> Picture:
         blocked = level.blocked.copy()
         blocked[tuple(level.targets.T)] |= solid
-        reached = ga.region(level.grid, start, blocked=blocked, connectivity=moves).mask
+        reached = ga.region(level.grid, start, blocked=blocked, moves=moves).mask
         return picture(level, reached, ways(), start, missed)
 
     totals = {"count": result.count, "total": result.total}

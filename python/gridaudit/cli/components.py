@@ -7,9 +7,11 @@ import numpy as np
 
 import gridaudit as ga
 from gridaudit._maps._source import counted
-from gridaudit.cli._map_command import Finding, at_cell, audit_maps
+from gridaudit.cli._cells import at_cell, cells_of, first_cells
+from gridaudit.cli._map_command import Finding, audit_maps
 from gridaudit.cli._map_flags import add_map_arguments
-from gridaudit.cli._picture import Picture, Ways, cells_of, first_cells, picture, ways_to_regions
+from gridaudit.cli._picture import Picture, picture
+from gridaudit.cli._ways import Ways, ways_to_regions
 
 HELP = "list the separate regions of a map"
 
@@ -25,7 +27,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _audit(level: ga.Map, args: argparse.Namespace) -> Finding:
-    regions = ga.components(level.grid, blocked=level.blocked, connectivity=args.connectivity)
+    regions = ga.components(level.grid, blocked=level.blocked, moves=level.moves)
     sizes = regions.sizes
     firsts = first_cells(regions.labels, regions.count)
 
@@ -35,10 +37,12 @@ def _audit(level: ga.Map, args: argparse.Namespace) -> Finding:
             yield f"{counted(size, 'cell')} from {at_cell(cell)}"
         if regions.count > _MOST_LISTED:
             yield f"and {regions.count - _MOST_LISTED} more, no larger; --json lists them all"
+        if regions.count > 1 and len(level._ledges):
+            yield "with ledges, a region is the cells that can all reach each other"
 
     def draw() -> Picture:
         if not regions.count:
-            return picture(level, np.zeros_like(level.grid), Ways({}, frozenset()))
+            return picture(level, np.zeros_like(level.grid), Ways())
         largest = int(sizes.argmax())
         reached = regions.labels == largest + 1
         start = cells_of(firsts[[largest]])[0]

@@ -7,7 +7,8 @@ import numpy as np
 import gridaudit as ga
 from gridaudit.cli._map_command import Finding, audit_maps, reachable_from
 from gridaudit.cli._map_flags import add_map_arguments
-from gridaudit.cli._picture import Picture, picture, ways_to_regions
+from gridaudit.cli._picture import Picture, picture
+from gridaudit.cli._ways import ways_to_regions
 
 HELP = "count the cells that can be reached from the start"
 
@@ -22,7 +23,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _audit(level: ga.Map, args: argparse.Namespace) -> Finding:
     start = level.start
-    region = ga.region(level.grid, start, blocked=level.blocked, connectivity=args.connectivity)
+    region = ga.region(level.grid, start, blocked=level.blocked, moves=level.moves)
     open_cells = int(np.count_nonzero(level.grid & ~level.blocked))
 
     def draw() -> Picture:
