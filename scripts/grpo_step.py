@@ -123,7 +123,7 @@ def main(folder: Path) -> None:
     stored = load_dataset(str(folder / "data"), split="train", cache_dir=str(folder / "cache"))
     train("stored rows", stored, folder)
     train("rows by index", rows(TASKS, count=1000).to_dataset(), folder, workers=2)
-    train("rows without end", rows(TASKS).to_dataset(), folder)
+    train("rows without end", rows(TASKS, level=range(1, 3)).to_dataset(), folder)
 
 
 if __name__ == "__main__":

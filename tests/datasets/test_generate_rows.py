@@ -52,7 +52,7 @@ def test_the_tasks_take_turns_and_rows_are_their_instances(make):
         assert json.loads(row["trace"]) == instance.trace
         assert row["prompt_mode"] == "answer_and_annotation"
         assert row["prompt"] == [{"role": "user", "content": instance.prompts[row["prompt_mode"]]}]
-        assert row.pop("level", None) == instance.trace.get("difficulty", {}).get("level")
+        assert row.pop("level") == instance.trace["difficulty"]["level"] == 3
         assert list(row) == [*EVERY_LAYOUT, "prompt"]
 
 

@@ -17,7 +17,7 @@ BOARD, DUNGEON = BOTH = ["reachable_region_size", "reachable_chest_count"]
     "choices",
     [
         {},
-        {"layout": "verl", "mode": "answer_only", "rows": 7, "answer": range(1, 4)},
+        {"layout": "verl", "mode": "answer_only", "rows": 7, "level": 2, "answer": range(1, 4)},
         {"layout": "trace", "version": 1, "box_scale": 1000},
     ],
 )

@@ -180,5 +180,7 @@ def _row(recipe: Recipe, number: int, instance_id: str, instance: tasks.Instance
         row["prompt_answer_and_annotation"] = IMAGE_TOKEN + prompts["answer_and_annotation"]
         row["reward_contract"] = _REWARD_CONTRACT
     if recipe.has_levels:
-        row["level"] = level_of(instance.trace)
+        # Parsing the trace is slow beside making the row, and only a range needs it.
+        level = recipe.parameters.get("level", TASKS[instance.task].default_level)
+        row["level"] = level_of(instance.trace) if isinstance(level, list) else level
     return row
