@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 HELP = "check every label of a gridaudit or Trace dataset"
 
+_ANSWERS_ON_A_LINE = 12
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("path", metavar="PATH", help="the dataset's folder")
@@ -66,8 +68,10 @@ def _findings(findings: "Findings", against: str | None) -> Iterator[str]:
         maps = findings.overlap - (findings.same_scenes or 0)
         yield f"  of those, {findings.same_scenes:,} share the scene, and {maps:,} only the map"
     width = max(len(f"{number:,}") for pair in findings.answers for number in pair) + 2
-    yield "  answer" + "".join(f"{answer:{width},}" for answer, _ in findings.answers)
-    yield "  rows  " + "".join(f"{rows:{width},}" for _, rows in findings.answers)
+    for at in range(0, len(findings.answers), _ANSWERS_ON_A_LINE):
+        pairs = findings.answers[at : at + _ANSWERS_ON_A_LINE]
+        yield "  answer" + "".join(f"{answer:{width},}" for answer, _ in pairs)
+        yield "  rows  " + "".join(f"{rows:{width},}" for _, rows in pairs)
     yield "  how often a shortcut gives the answer:"
     for rule, share in findings.shortcuts:
         yield f"  {share:8.1%}  {rule}"

@@ -79,7 +79,8 @@ def _findings(findings: Sequence[Findings]) -> str:
     if not findings:
         return ""
     return f"""<section><h2>Findings</h2>
-<p class="quiet">These describe the scenes, and fail nothing.</p>
+<p class="quiet">These describe the scenes. Even in fair dungeons, ignoring the player is right
+about 56% of the time, since there are so few chests.</p>
 <div class="tasks">{"".join(map(_task, findings))}</div></section>"""
 
 
@@ -89,7 +90,7 @@ def _task(task: Findings) -> str:
     tallest = max(answers.values())
     # An answer that never occurs is a gap worth seeing, unless wild answers would drown the chart.
     span = range(min(answers), max(answers) + 1)
-    counts = {answer: answers.get(answer, 0) for answer in (span if len(span) < 20 else answers)}
+    counts = {answer: answers.get(answer, 0) for answer in (span if len(span) < 40 else answers)}
     columns = "".join(
         f'<li><small>{rows:,}</small><i style="height:{8 * rows / tallest:.2f}rem"></i>'
         f"<b>{answer}</b></li>"
