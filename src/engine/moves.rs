@@ -4,7 +4,7 @@
 //! whole truth. The quick ones leave all but the [`Steps::irregular`] cells to the kernels.
 
 use std::hash::{Hash, Hasher};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::grid::locate;
 use super::interrupt::Pace;
@@ -53,7 +53,7 @@ pub struct Moves {
     movement: Movement,
     one_way: Option<Field>,
     /// The layout for the first shape that was searched. Loops seldom have a second.
-    layout: OnceLock<Layout>,
+    layout: OnceLock<Arc<Layout>>,
 }
 
 impl Moves {
@@ -99,7 +99,7 @@ fn first_unpaired(steps: &[Step], name: &'static str) -> Option<Field> {
 }
 
 /// Where the links, the cuts and the joined edges lie on a grid of one shape.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 struct Layout {
     irregular: Grid,
     /// For each cell, a bit for each direction in which it cannot be left. Empty with no cut.
@@ -110,24 +110,17 @@ struct Layout {
 
 /// The moves on a grid of one shape.
 #[derive(Clone, Debug)]
-pub(super) struct Steps<'a> {
+pub(super) struct Steps {
     connectivity: Connectivity,
     /// 0 unless there are diagonal steps.
     open_sides: u8,
     wrap: Wrap,
     shape: (usize, usize),
     one_way: Option<Field>,
-    layout: Laid<'a>,
+    layout: Option<Arc<Layout>>,
 }
 
-#[derive(Clone, Debug)]
-enum Laid<'a> {
-    Nothing,
-    Kept(&'a Layout),
-    Own(Box<Layout>),
-}
-
-impl<'a> Steps<'a> {
+impl Steps {
     #[inline(always)]
     pub fn plain(connectivity: Connectivity, shape: (usize, usize)) -> Self {
         Self {
@@ -136,12 +129,12 @@ impl<'a> Steps<'a> {
             wrap: Wrap::default(),
             shape,
             one_way: None,
-            layout: Laid::Nothing,
+            layout: None,
         }
     }
 
     /// Checks the links and the cuts against `shape`.
-    pub fn new(moves: &'a Moves, shape: (usize, usize)) -> Result<Self> {
+    pub fn new(moves: &Moves, shape: (usize, usize)) -> Result<Self> {
         let movement = &moves.movement;
         let mut steps = Self {
             wrap: movement.wrap,
@@ -152,14 +145,12 @@ impl<'a> Steps<'a> {
             steps.open_sides = movement.open_sides;
         }
         if movement.wrap != Wrap::default() || movement.links.len() + movement.cuts.len() > 0 {
-            steps.layout = match moves.layout.get() {
-                Some(layout) if layout.irregular.shape() == shape => Laid::Kept(layout),
-                Some(_) => Laid::Own(Box::new(steps.lay_out(movement)?)),
-                None => match moves.layout.set(steps.lay_out(movement)?) {
-                    Ok(()) => return Self::new(moves, shape),
-                    Err(layout) => Laid::Own(Box::new(layout)),
-                },
+            let layout = match moves.layout.get() {
+                Some(layout) if layout.irregular.shape() == shape => Arc::clone(layout),
+                _ => Arc::new(steps.lay_out(movement)?),
             };
+            moves.layout.get_or_init(|| Arc::clone(&layout));
+            steps.layout = Some(layout);
         }
         Ok(steps)
     }
@@ -230,11 +221,7 @@ impl<'a> Steps<'a> {
 
     #[inline(always)]
     fn layout(&self) -> Option<&Layout> {
-        match &self.layout {
-            Laid::Nothing => None,
-            Laid::Kept(layout) => Some(layout),
-            Laid::Own(layout) => Some(layout),
-        }
+        self.layout.as_deref()
     }
 
     /// The connectivity, if that is all that there is to these moves.

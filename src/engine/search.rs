@@ -36,7 +36,7 @@ impl Rules {
 pub struct Search<'a> {
     pub(super) floor: &'a Grid,
     pub(super) open: Cow<'a, Grid>,
-    pub(super) steps: Steps<'a>,
+    pub(super) steps: Steps,
     rules: Rules,
 }
 
@@ -55,7 +55,7 @@ impl<'a> Search<'a> {
     }
 
     /// The same search with `moves` in place of the rules' connectivity.
-    pub fn moving(self, moves: &'a Moves) -> Result<Self> {
+    pub fn moving(self, moves: &Moves) -> Result<Self> {
         let steps = Steps::new(moves, self.floor.shape())?;
         Ok(Self { steps, ..self })
     }

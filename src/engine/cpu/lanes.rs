@@ -1,74 +1,59 @@
-//! The few vector operations that the compiler does not find by itself, each in two forms.
+//! The few vector operations that the compiler does not find by itself.
+//!
+//! Each has a form in `portable`, which says what it does, and one for each kind of processor.
 
-#[cfg(target_arch = "x86_64")]
-use std::arch::x86_64::*;
-use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, BitXor};
 
-use super::Cpu;
+use super::portable::{Bytes, Raw, cast};
+use super::{Cpu, portable, unrolled};
 
-/// Byte `i` of `SPREAD[bits]` is bit `i` of `bits`.
-static SPREAD: [u64; 256] = {
-    let mut table = [0; 256];
-    let mut bits = 1;
-    while bits < 256 {
-        table[bits] = (table[bits >> 1] << 8) | (bits as u64 & 1);
-        bits += 1;
-    }
-    table
-};
-
-/// Returns `$vector` if the CPU has AVX2, and otherwise falls through to the portable form.
-macro_rules! if_avx2 {
-    ($cpu:expr, $vector:expr) => {
-        #[cfg(target_arch = "x86_64")]
-        if $cpu.avx2 {
-            // SAFETY: `avx2` is only set after detection. Every use passes values, never pointers,
-            // and only transmutes between vectors and integer arrays of the same size.
-            return unsafe { $vector };
+/// Calls the processor's own form of an operation if it may run, and else the portable one.
+macro_rules! best {
+    ($cpu:expr, $($call:tt)+) => {
+        if $cpu.native {
+            // SAFETY: `native` is only set once the instructions have been detected.
+            #[allow(unused_unsafe, reason = "some processors have only the portable forms")]
+            unsafe { super::native::$($call)+ }
+        } else {
+            portable::$($call)+
         }
     };
+}
+
+/// A set of bytes. Byte `b` is bit `b / 16 % 8` of entry `b / 128 * 16 + b % 16`, which lets a
+/// vector look each byte's entry up by its low four bits.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ByteSet([u8; 32]);
+
+impl ByteSet {
+    #[inline(always)]
+    pub fn insert(&mut self, byte: u8) {
+        self.0[portable::entry_of(byte)] |= 1 << (byte / 16 % 8);
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, byte: u8) -> bool {
+        (self.0[portable::entry_of(byte)] >> (byte / 16 % 8)) & 1 == 1
+    }
 }
 
 impl Cpu {
     /// Bit `i` is set where `block[i] == value`.
     #[inline(always)]
     pub fn matches(self, block: &[u8; 32], value: u8) -> u32 {
-        if_avx2!(self, {
-            let bytes = std::mem::transmute::<[u8; 32], __m256i>(*block);
-            let equal = _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(value.cast_signed()));
-            _mm256_movemask_epi8(equal).cast_unsigned()
-        });
-        const LOW_SEVEN: u64 = 0x7f7f_7f7f_7f7f_7f7f;
-        let mut bits = 0;
-        for (index, eight) in block.as_chunks().0.iter().enumerate() {
-            let differs = u64::from_le_bytes(*eight) ^ u64::from_le_bytes([value; 8]);
-            // The sum sets a byte's top bit when any lower bit is set, and never carries out.
-            let equal = !(((differs & LOW_SEVEN) + LOW_SEVEN) | differs | LOW_SEVEN);
-            // The product gathers the eight top bits in the highest byte.
-            bits |= (equal.wrapping_mul(0x0002_0408_1020_4081) >> 56) << (8 * index);
-        }
-        bits as u32
+        best!(self, matches(*block, value))
+    }
+
+    /// Bit `i` is set where `block[i]` is in `set`.
+    #[inline(always)]
+    pub fn among(self, block: &[u8; 32], set: &ByteSet) -> u32 {
+        best!(self, among(*block, set.0))
     }
 
     /// Doubles each of 32 counts, which are under 128, and adds bit `i` of `bits` to count `i`.
     #[inline(always)]
     pub fn push_bits(self, counts: [u8; 32], bits: u32) -> [u8; 32] {
-        if_avx2!(self, {
-            const ONES: i64 = 0x0101_0101_0101_0101;
-            let own_byte = _mm256_setr_epi64x(0, ONES, 2 * ONES, 3 * ONES);
-            let own_bit = _mm256_set1_epi64x(0x8040_2010_0804_0201_u64.cast_signed());
-            let bytes = _mm256_shuffle_epi8(_mm256_set1_epi32(bits.cast_signed()), own_byte);
-            let minus_one = _mm256_cmpeq_epi8(_mm256_and_si256(bytes, own_bit), own_bit);
-            let counts = std::mem::transmute::<[u8; 32], __m256i>(counts);
-            let pushed = _mm256_sub_epi8(_mm256_add_epi8(counts, counts), minus_one);
-            std::mem::transmute::<__m256i, [u8; 32]>(pushed)
-        });
-        let mut counts = counts;
-        for (eight, bits) in counts.as_chunks_mut().0.iter_mut().zip(bits.to_le_bytes()) {
-            *eight = (2 * u64::from_le_bytes(*eight) + SPREAD[usize::from(bits)]).to_le_bytes();
-        }
-        counts
+        best!(self, push_bits(counts, bits))
     }
 
     /// Starts to load the memory at `address`, which may be any address at all.
@@ -77,77 +62,74 @@ impl Cpu {
         #[cfg(target_arch = "x86_64")]
         // SAFETY: every x86-64 CPU has the instruction, and it never faults.
         unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
             _mm_prefetch::<_MM_HINT_T0>(address.cast());
         }
         let _ = address;
     }
 
-    /// `values` as one vector.
+    /// `values` as one vector, with a lane for each.
     #[inline(always)]
-    pub fn lanes(self, values: [u32; 8]) -> Lanes {
+    pub fn lanes<V: Bytes>(self, values: V) -> Lanes<V> {
         Lanes { cpu: self, values }
     }
 }
 
-/// Eight rows of up to 32 cells.
+/// 256 bits as lanes of 16, 32 or 64. A lane is most often a row of cells.
 #[derive(Clone, Copy)]
-pub struct Lanes {
+pub struct Lanes<V> {
     cpu: Cpu,
-    pub values: [u32; 8],
+    pub values: V,
 }
 
-#[cfg(target_arch = "x86_64")]
-impl Lanes {
-    #[inline(always)]
-    fn vector(self) -> __m256i {
-        // SAFETY: both types are 32 bytes, any of which are valid.
-        unsafe { std::mem::transmute(self.values) }
-    }
+macro_rules! bitwise {
+    ($operator:ident, $name:ident, $form:ident) => {
+        impl<V: Bytes> $operator for Lanes<V> {
+            type Output = Self;
 
-    #[inline(always)]
-    fn with(self, vector: __m256i) -> Self {
-        // SAFETY: both types are 32 bytes, any of which are valid.
-        self.cpu
-            .lanes(unsafe { std::mem::transmute::<__m256i, [u32; 8]>(vector) })
-    }
-}
-
-macro_rules! each_lane {
-    ($visibility:vis $name:ident, $vector:ident, $scalar:expr) => {
-        #[inline(always)]
-        $visibility fn $name(self, other: Self) -> Self {
-            if_avx2!(self.cpu, self.with($vector(self.vector(), other.vector())));
-            self.cpu.lanes(from_fn(|at| $scalar(self.values[at], other.values[at])))
+            #[inline(always)]
+            fn $name(self, other: Self) -> Self {
+                self.with(best!(self.cpu, $form(self.raw(), other.raw())))
+            }
         }
     };
 }
+bitwise!(BitAnd, bitand, and);
+bitwise!(BitOr, bitor, or);
+bitwise!(BitXor, bitxor, xor);
 
-impl BitAnd for Lanes {
-    type Output = Self;
-    each_lane!(bitand, _mm256_and_si256, u32::bitand);
-}
+impl<V: Bytes> Lanes<V> {
+    #[inline(always)]
+    fn raw(self) -> Raw {
+        cast(self.values)
+    }
 
-impl BitOr for Lanes {
-    type Output = Self;
-    each_lane!(bitor, _mm256_or_si256, u32::bitor);
-}
+    #[inline(always)]
+    fn with(self, raw: Raw) -> Self {
+        self.cpu.lanes(cast(raw))
+    }
 
-impl BitXor for Lanes {
-    type Output = Self;
-    each_lane!(bitxor, _mm256_xor_si256, u32::bitxor);
-}
+    /// These bits, without those of `other`.
+    #[inline(always)]
+    pub fn without(self, other: Self) -> Self {
+        self.with(best!(self.cpu, without(self.raw(), other.raw())))
+    }
 
-impl Lanes {
-    each_lane!(pub wrapping_add, _mm256_add_epi32, u32::wrapping_add);
+    #[inline(always)]
+    pub fn wrapping_add(self, other: Self) -> Self {
+        self.with(best!(self.cpu, add(V::BITS, self.raw(), other.raw())))
+    }
 
-    /// Each lane shifted right by `bits`, which is under 32.
+    /// Each lane shifted left by `bits`, which is under its width.
+    #[inline(always)]
+    pub fn shifted_up(self, bits: i32) -> Self {
+        self.with(best!(self.cpu, shift_up(V::BITS, self.raw(), bits)))
+    }
+
+    /// Each lane shifted right by `bits`, which is under its width.
     #[inline(always)]
     pub fn shifted_down(self, bits: i32) -> Self {
-        if_avx2!(
-            self.cpu,
-            self.with(_mm256_srl_epi32(self.vector(), _mm_cvtsi32_si128(bits)))
-        );
-        self.cpu.lanes(from_fn(|at| self.values[at] >> bits))
+        self.with(best!(self.cpu, shift_down(V::BITS, self.raw(), bits)))
     }
 
     /// The cells to the left and right of those in each lane.
@@ -156,45 +138,66 @@ impl Lanes {
         self.wrapping_add(self) | self.shifted_down(1)
     }
 
-    /// Each lane takes the value `by` lanes before it, or 0. `by` is 1, 2 or 4.
+    /// Each lane takes the value `by` lanes before it, or 0. `by` is a power of two up to half
+    /// the lanes, or all but one of them.
     #[inline(always)]
     pub fn earlier_lanes(self, by: usize) -> Self {
-        if_avx2!(self.cpu, {
-            let by_half = _mm256_permute2x128_si256::<0x08>(self.vector(), self.vector());
-            self.with(match by {
-                1 => _mm256_alignr_epi8::<12>(self.vector(), by_half),
-                2 => _mm256_alignr_epi8::<8>(self.vector(), by_half),
-                _ => by_half,
-            })
-        });
-        self.cpu.lanes(from_fn(
-            |at| if at >= by { self.values[at - by] } else { 0 },
-        ))
+        self.with(best!(self.cpu, earlier(self.raw(), by * V::BITS / 8)))
     }
 
-    /// Each lane takes the value `by` lanes after it, or 0. `by` is 1, 2 or 4.
+    /// Each lane takes the value `by` lanes after it, or 0. `by` is as for `earlier_lanes`.
     #[inline(always)]
     pub fn later_lanes(self, by: usize) -> Self {
-        if_avx2!(self.cpu, {
-            let by_half = _mm256_permute2x128_si256::<0x81>(self.vector(), self.vector());
-            self.with(match by {
-                1 => _mm256_alignr_epi8::<4>(by_half, self.vector()),
-                2 => _mm256_alignr_epi8::<8>(by_half, self.vector()),
-                _ => by_half,
-            })
-        });
-        self.cpu.lanes(from_fn(
-            |at| if at + by < 8 { self.values[at + by] } else { 0 },
-        ))
+        self.with(best!(self.cpu, later(self.raw(), by * V::BITS / 8)))
     }
 
     /// Whether any bit is set.
     #[inline(always)]
     pub fn any(self) -> bool {
-        if_avx2!(
-            self.cpu,
-            _mm256_testz_si256(self.vector(), self.vector()) == 0
-        );
-        self.values != [0; 8]
+        best!(self.cpu, any(self.raw()))
+    }
+
+    /// How many bits are set.
+    #[inline(always)]
+    pub fn count(self) -> u32 {
+        let [a, b, c, d]: [u64; 4] = cast(self.values);
+        a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones()
+    }
+
+    /// The first lane with a bit set, or the number of lanes.
+    #[inline(always)]
+    pub fn first_lane(self) -> usize {
+        self.cpu.matches(&cast(self.values), 0).trailing_ones() as usize * 8 / V::BITS
+    }
+
+    /// The whole runs of these bits that hold a bit of `seeds`, which are among them.
+    ///
+    /// ```text
+    /// open      .111.1111.     with bit 0 on the left
+    /// seeds     .......1..
+    /// upward    .......11.     adding a seed carries through the rest of its run
+    /// downward  .....111..     no carry goes this way, so the reach doubles with each step
+    /// ```
+    #[inline(always)]
+    pub fn runs_of(self, seeds: Self) -> Self {
+        let upward = self.without(self.wrapping_add(seeds));
+        // `spans` marks the cells with `reach` open cells from them on.
+        let (mut downward, mut spans) = (seeds, self);
+        unrolled!(for reach in [1, 2, 4, 8, 16, 32] {
+            if reach < V::BITS {
+                downward = downward | (spans & downward.shifted_down(reach as i32));
+                spans = spans & spans.shifted_down(reach as i32);
+            }
+        });
+        let _ = spans;
+        upward | downward
+    }
+}
+
+impl Lanes<[u16; 16]> {
+    /// All ones in the lanes that are 0, and 0 in the others.
+    #[inline(always)]
+    pub fn empty_lanes(self) -> Self {
+        self.with(best!(self.cpu, empty_lanes(self.raw())))
     }
 }

@@ -1,20 +1,34 @@
 //! Choosing vector code at run time.
 //!
-//! A kernel is written once, in portable Rust, and [`tuned!`] compiles it twice: for the baseline
-//! CPU, and for AVX2 with popcount and BMI. Whatever a kernel calls in its inner loop must be
-//! `#[inline(always)]`, or it is compiled for the baseline alone.
+//! A kernel is written once, and [`tuned!`] compiles it twice: with portable operations for the
+//! baseline CPU, and with AVX2, popcount and BMI, or with NEON. Whatever a kernel calls in its
+//! inner loop must be `#[inline(always)]`, or it is compiled for the baseline alone.
 
 mod lanes;
+#[cfg(target_arch = "x86_64")]
+#[path = "avx2.rs"]
+mod native;
+#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+#[path = "neon.rs"]
+mod native;
+mod portable;
 #[cfg(test)]
 mod tests;
 
-pub use lanes::Lanes;
+use std::sync::LazyLock;
+
+pub use lanes::{ByteSet, Lanes};
+#[cfg(not(any(
+    target_arch = "x86_64",
+    all(target_arch = "aarch64", target_endian = "little")
+)))]
+use portable as native;
+pub use portable::Bytes;
 
 /// Proof of which instructions may run. Only [`dispatch`] makes one.
 #[derive(Clone, Copy)]
 pub struct Cpu {
-    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
-    avx2: bool,
+    native: bool,
 }
 
 /// Runs a kernel, compiled for the best instruction set that this CPU has.
@@ -28,25 +42,39 @@ macro_rules! tuned {
 }
 pub(super) use tuned;
 
+/// A `for` loop written out in full. The compiler would keep these as loops, with their vectors in
+/// memory, since it weighs them before it has dropped the portable forms.
+macro_rules! unrolled {
+    (for $name:ident in [$($value:expr),+] $body:block) => {
+        $({
+            let $name = $value;
+            $body
+        })+
+    };
+}
+pub(super) use unrolled;
+
 #[inline(always)]
 pub fn dispatch<T>(kernel: impl FnOnce(Cpu) -> T) -> T {
-    #[cfg(target_arch = "x86_64")]
-    if has_avx2() {
-        // SAFETY: `has_avx2` has detected every feature that `with_avx2` enables.
-        return unsafe { with_avx2(kernel) };
+    if has_vectors() {
+        // SAFETY: `has_vectors` has detected every feature that `with_vectors` enables.
+        return unsafe { with_vectors(kernel) };
     }
     portably(kernel)
 }
 
 #[inline(never)]
 fn portably<T>(kernel: impl FnOnce(Cpu) -> T) -> T {
-    kernel(Cpu { avx2: false })
+    kernel(Cpu { native: false })
 }
 
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-fn with_avx2<T>(kernel: impl FnOnce(Cpu) -> T) -> T {
-    kernel(Cpu { avx2: true })
+#[cfg_attr(
+    target_arch = "x86_64",
+    target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")
+)]
+#[inline(never)]
+unsafe fn with_vectors<T>(kernel: impl FnOnce(Cpu) -> T) -> T {
+    kernel(Cpu { native: true })
 }
 
 #[cfg(test)]
@@ -56,15 +84,27 @@ thread_local! {
 }
 
 #[cfg(target_arch = "x86_64")]
+fn detect() -> bool {
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("lzcnt")
+        && is_x86_feature_detected!("popcnt")
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+fn detect() -> bool {
+    cfg!(all(
+        target_arch = "aarch64",
+        target_endian = "little",
+        target_feature = "neon"
+    ))
+}
+
 #[inline]
-fn has_avx2() -> bool {
-    static DETECTED: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
-        std::env::var_os("GRIDAUDIT_PORTABLE").is_none_or(|value| value != "1")
-            && is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("lzcnt")
-            && is_x86_feature_detected!("popcnt")
+fn has_vectors() -> bool {
+    static DETECTED: LazyLock<bool> = LazyLock::new(|| {
+        std::env::var_os("GRIDAUDIT_PORTABLE").is_none_or(|value| value != "1") && detect()
     });
     #[cfg(test)]
     if FORCE_PORTABLE.get() {
@@ -73,11 +113,11 @@ fn has_avx2() -> bool {
     *DETECTED
 }
 
-/// The code path in use: `"avx2"` or `"portable"`. `GRIDAUDIT_PORTABLE=1` forces the second.
+/// The code path in use: `"avx2"`, `"neon"` or `"portable"`. `GRIDAUDIT_PORTABLE=1` forces the last.
 pub fn backend() -> &'static str {
-    #[cfg(target_arch = "x86_64")]
-    if has_avx2() {
-        return "avx2";
+    match has_vectors() {
+        true if cfg!(target_arch = "x86_64") => "avx2",
+        true => "neon",
+        false => "portable",
     }
-    "portable"
 }

@@ -7,7 +7,7 @@ use crate::engine::{Cell, Grid, List};
 /// The steps between the open cells of a grid.
 #[derive(Clone, Copy)]
 pub struct Ways<'a> {
-    pub steps: &'a Steps<'a>,
+    pub steps: &'a Steps,
     /// The cells that may be entered.
     pub open: &'a Grid,
     /// The cells that count as open beside a diagonal step.

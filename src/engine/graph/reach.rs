@@ -1,32 +1,62 @@
 //! The cells that one cell leads to, by any moves.
 
-use super::{Spread, Ways};
-use crate::engine::{Cell, Grid};
+use super::Ways;
+use crate::engine::kernels::Flood;
+use crate::engine::{Cell, Grid, List};
 
 impl Ways<'_> {
+    /// Floods from the open cell `start`. At each of `stops`, which include the irregular cells,
+    /// `admit` appends the cells to go on from: that one, none, or any that had to wait.
+    #[inline(always)]
+    pub fn flood(
+        &self,
+        start: Cell,
+        stops: &Grid,
+        mut admit: impl FnMut(Cell, &mut List<Cell>),
+    ) -> Flood {
+        let mut flood = Flood::new(self.open, Some(stops), self.steps.reach());
+        let (mut met, mut admitted) = (List::with_capacity(16), List::with_capacity(16));
+        flood.seed(start);
+        loop {
+            flood.run(&mut met);
+            if met.is_empty() {
+                return flood;
+            }
+            while let Some(stop) = met.pop() {
+                admit(stop, &mut admitted);
+                while let Some(cell) = admitted.pop() {
+                    self.steps.successors(
+                        cell,
+                        self.sides,
+                        #[inline(always)]
+                        |next| flood.seed(next),
+                    );
+                }
+            }
+        }
+    }
+
+    fn flood_all(&self, start: Cell, irregular: &Grid) -> Flood {
+        self.flood(start, irregular, |stop, admitted| admitted.push(stop))
+    }
+
     /// How many cells the open cell `start` reaches.
     #[inline(always)]
     pub fn region_size(&self, start: Cell) -> usize {
         match self.steps.irregular() {
             None => self.open.region_size(start, self.steps.reach()),
-            Some(_) => self.region(start).count(),
+            Some(irregular) => self.flood_all(start, irregular).size(self.open),
         }
     }
 
     /// The cells that the open cell `start` reaches.
     pub fn region(&self, start: Cell) -> Grid {
-        if self.steps.irregular().is_none() {
+        let Some(irregular) = self.steps.irregular() else {
             return self.open.region(start, self.steps.reach());
-        }
-        let (mut spread, mut region) = (
-            Spread::new(self),
-            Grid::walls(self.open.rows(), self.open.cols()),
-        );
-        spread.all(self, [self.node(start)]);
-        spread
-            .order()
-            .iter()
-            .for_each(|&node| region.set(self.cell(node), true));
+        };
+        let mut region = Grid::walls(self.open.rows(), self.open.cols());
+        self.flood_all(start, irregular)
+            .paint(self.open, &mut region);
         region
     }
 }

@@ -1,7 +1,7 @@
 //! Flood fill. Each size and texture of grid goes to the method that is quickest on it.
 
 use super::rows::Window;
-use super::tiles::Tiles;
+use super::tiles::Flood;
 use super::word::Board;
 use super::{lines, plane, runs};
 use crate::engine::{Cell, Connectivity, Grid};
@@ -20,7 +20,7 @@ enum Fill {
     Word(Board, u64),
     Lines(plane::Rows, usize),
     Window(Window),
-    Tiles(Tiles),
+    Tiles(Flood),
     Runs(runs::Labels, u32),
 }
 
@@ -45,7 +45,7 @@ impl Grid {
             let (labels, number) = runs::Labels::new(self, connectivity, Some(start));
             Fill::Runs(labels, number)
         } else {
-            Fill::Tiles(Tiles::fill(self, start, connectivity))
+            Fill::Tiles(Flood::fill(self, start, connectivity))
         }
     }
 
@@ -58,7 +58,7 @@ impl Grid {
             Fill::Word(_, reached) => reached.count_ones() as usize,
             Fill::Lines(_, size) => size,
             Fill::Window(window) => window.size,
-            Fill::Tiles(tiles) => tiles.size,
+            Fill::Tiles(tiles) => tiles.size(self),
             Fill::Runs(labels, number) => labels.size(number),
         }
     }

@@ -4,31 +4,10 @@
 #![expect(unused_assignments, reason = "the last step of an unrolled loop")]
 
 use super::plane::{Plane, Rows};
-use crate::engine::cpu::{Lanes, tuned};
+use crate::engine::cpu::{self, tuned, unrolled};
 use crate::engine::{Cell, Connectivity, Grid};
 
-/// A `for` loop written out in full. The compiler would keep these as loops, with their vectors in
-/// memory, since it weighs them before it has dropped the portable forms.
-macro_rules! unrolled {
-    (for $name:ident in [$($value:literal),+] $body:block) => {
-        $({
-            let $name = $value;
-            $body
-        })+
-    };
-}
-
-/// The whole runs of `open` that hold a bit of `seeds`, by the method of [`super::rows`].
-#[inline(always)]
-fn along_rows(open: Lanes, seeds: Lanes) -> Lanes {
-    let upward = open & (open ^ open.wrapping_add(seeds));
-    let (mut downward, mut spans) = (seeds, open);
-    unrolled!(for reach in [1, 2, 4, 8, 16] {
-        downward = downward | (spans & downward.shifted_down(reach));
-        spans = spans & spans.shifted_down(reach);
-    });
-    upward | downward
-}
+type Lanes = cpu::Lanes<[u32; 8]>;
 
 /// Carries `reached` along the columns of `open`, through each band's four rows in the order
 /// given. `behind(lanes, n)` is what lies `n` bands before each lane.
@@ -65,7 +44,7 @@ pub fn fill(grid: &Grid, start: Cell, connectivity: Connectivity) -> (Rows, usiz
         loop {
             let mut across = reached;
             unrolled!(for at in [0, 1, 2, 3] {
-                across.0[at] = along_rows(open.0[at], reached.0[at]);
+                across.0[at] = open.0[at].runs_of(reached.0[at]);
             });
             let down = along_columns(
                 open.0,

@@ -16,4 +16,5 @@ mod word;
 
 pub use distance::{path_length, spread, steps_between};
 pub use runs::{Atlas, Labels};
+pub use tiles::Flood;
 pub use word::Board;

@@ -23,7 +23,7 @@ pub fn row(rows: &Rows, row: usize) -> u32 {
 
 /// Each lane of the four vectors is a band of four rows.
 #[derive(Clone, Copy)]
-pub struct Plane(pub [Lanes; 4]);
+pub struct Plane(pub [Lanes<[u32; 8]>; 4]);
 
 impl Plane {
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! Every method, on every back end, against one naive queue.
 
 use super::rows::Window;
-use super::tiles::Tiles;
+use super::tiles::Flood;
 use super::{Labels, spread};
 use crate::engine::interrupt::{Interrupted, watch};
 use crate::engine::testing::*;
@@ -25,9 +25,9 @@ fn every_fill_method_finds_the_region() {
         assert_eq!(grid.region(start, connectivity), expected);
         assert_eq!(grid.region_size(start, connectivity), size);
 
-        let tiles = Tiles::fill(grid, start, connectivity);
+        let tiles = Flood::fill(grid, start, connectivity);
         assert_eq!(painted(grid, |region| tiles.paint(grid, region)), expected);
-        assert_eq!(tiles.size, size);
+        assert_eq!(tiles.size(grid), size);
 
         let (labels, number) = Labels::new(grid, connectivity, Some(start));
         assert_eq!(
@@ -168,7 +168,7 @@ fn every_long_kernel_can_be_interrupted() {
     let kernels: [&dyn Fn(); 7] = [
         &|| drop(read(Element::U8)),
         &|| drop(read(Element::U16)),
-        &|| drop(Tiles::fill(&noise, first, four)),
+        &|| drop(Flood::fill(&noise, first, four)),
         &|| drop(Labels::new(&noise, four, None)),
         &|| spread(&noise, &[first], None, four, &mut vec![-1; noise.area()]),
         &|| {

@@ -1,127 +1,221 @@
-//! Filling a large grid as 8×8 tiles, each one word, with a queue of the tiles that can grow.
+//! Filling a grid as 16×16 tiles, each one vector, with a queue of the tiles that can grow.
 
-use super::word::Board;
-use crate::engine::bits::transpose;
-use crate::engine::cpu::tuned;
+use crate::engine::bits::set_bits;
+use crate::engine::cpu::{Cpu, Lanes, tuned, unrolled};
 use crate::engine::interrupt::Pace;
 use crate::engine::{Cell, Connectivity, Grid, List};
 
-const LEFT: u64 = 0x0101_0101_0101_0101;
-const RIGHT: u64 = LEFT << 7;
+type Rows = [u16; 16];
+type Square = Lanes<Rows>;
 
-#[derive(Clone, Copy, Default)]
-struct Tile {
-    /// Open cells that are not reached yet.
-    unseen: u64,
-    /// Those that a neighbour has touched. A tile is queued exactly while it has any.
-    seeds: u64,
-}
+/// A tile's open cells that are not reached yet, and those of them that something has touched.
+/// A tile is queued exactly while it has any of the second.
+type Tile = [Rows; 2];
+const UNSEEN: usize = 0;
+const SEEDS: usize = 1;
 
-/// A grid's tiles, with a border of empty ones. One empty column serves both sides.
-pub struct Tiles {
+/// A fill that can be stopped at some cells, and taken up again from any.
+pub struct Flood {
+    /// With a border of empty tiles. One empty column serves both sides.
     tiles: List<Tile>,
+    /// The cells that are reached but not passed. Empty if there are none.
+    stops: List<Rows>,
     stride: usize,
-    pub size: usize,
+    /// No tile is queued twice, so the ring never fills.
+    ring: List<u32>,
+    head: usize,
+    tail: usize,
+    connectivity: Connectivity,
 }
 
-impl Tiles {
-    /// Fills `grid` from the open cell `start`.
-    pub fn fill(grid: &Grid, start: Cell, connectivity: Connectivity) -> Self {
-        let stride = grid.cols().div_ceil(8) + 1;
-        let mut tiles = Self {
-            tiles: List::filled(Tile::default(), (grid.rows().div_ceil(8) + 2) * stride + 1),
+/// Calls `put` with the number of each tile of `grid`, one of its rows, and that row's cells.
+#[inline(always)]
+fn cut(grid: &Grid, stride: usize, mut put: impl FnMut(usize, usize, u16)) {
+    let mut pace = Pace::default();
+    for (row, words) in grid.words.chunks_exact(grid.stride()).enumerate() {
+        let first = (row / 16 + 1) * stride + 1;
+        for across in 0..stride - 1 {
+            put(
+                first + across,
+                row % 16,
+                (words[across / 4] >> (across % 4 * 16)) as u16,
+            );
+        }
+        pace.spend(words.len());
+    }
+}
+
+/// `reached`, and the whole rows and then the whole columns of `open` that it leads along.
+#[inline(always)]
+fn along_lines(open: Square, reached: Square) -> Square {
+    let across = open.runs_of(reached);
+    let (mut down, mut up, mut from_above, mut from_below) = (across, across, open, open);
+    unrolled!(for reach in [1, 2, 4, 8] {
+        down = down | (from_above & down.earlier_lanes(reach));
+        up = up | (from_below & up.later_lanes(reach));
+        from_above = from_above & from_above.earlier_lanes(reach);
+        from_below = from_below & from_below.later_lanes(reach);
+    });
+    let _ = (from_above, from_below);
+    down | up
+}
+
+impl Flood {
+    pub fn new(open: &Grid, stops: Option<&Grid>, connectivity: Connectivity) -> Self {
+        let stride = open.cols().div_ceil(16) + 1;
+        let len = (open.rows().div_ceil(16) + 2) * stride + 1;
+        let mut flood = Self {
+            tiles: List::zeros(len),
+            stops: List::zeros(stops.map_or(0, |_| len)),
             stride,
-            size: 0,
+            ring: List::zeros(len.next_power_of_two()),
+            head: 0,
+            tail: 0,
+            connectivity,
         };
-        tiles.cut(grid);
-        tuned!(|_| match connectivity {
-            Connectivity::Four => tiles.spread(start, Connectivity::Four),
-            Connectivity::Eight => tiles.spread(start, Connectivity::Eight),
+        cut(open, stride, |at, row, cells| {
+            flood.tiles[at][UNSEEN][row] = cells
         });
-        tiles
+        if let Some(stops) = stops {
+            cut(stops, stride, |at, row, cells| flood.stops[at][row] = cells);
+        }
+        flood
     }
 
-    /// Where the tiles of the band of rows `8 * band..` are.
     #[inline(always)]
-    fn band(&self, band: usize) -> std::ops::Range<usize> {
-        (band + 1) * self.stride + 1..(band + 2) * self.stride
+    fn place(&self, cell: Cell) -> (usize, usize, u16) {
+        (
+            (cell.row / 16 + 1) * self.stride + 1 + cell.col / 16,
+            cell.row % 16,
+            1 << (cell.col % 16),
+        )
     }
 
-    /// Eight words, one below the other, are eight tiles side by side with their bytes transposed.
-    fn cut(&mut self, grid: &Grid) {
-        let (stride, mut pace) = (grid.stride(), Pace::default());
-        for (band, words) in grid.words.chunks(8 * stride).enumerate() {
-            let band = self.band(band);
-            for (at, tiles) in self.tiles[band].chunks_mut(8).enumerate() {
-                let word = |row| words.get(row * stride + at).copied().unwrap_or(0);
-                let mut square: [u64; 8] = std::array::from_fn(word);
-                transpose(&mut square);
-                for (tile, unseen) in tiles.iter_mut().zip(square) {
-                    tile.unseen = unseen;
-                }
-            }
-            pace.spend(stride);
+    /// Enters `cell` with the next run, if it is open and new.
+    #[inline(always)]
+    pub fn seed(&mut self, cell: Cell) {
+        let (at, row, bit) = self.place(cell);
+        let (tile, wrap) = (&mut self.tiles[at], self.ring.len() - 1);
+        if tile[UNSEEN][row] & bit != 0 {
+            self.ring[self.tail & wrap] = at as u32;
+            self.tail += usize::from(tile[SEEDS] == [0; 16]);
+            tile[SEEDS][row] |= bit;
         }
     }
 
+    /// Whether the open cell `cell` has been reached.
+    pub fn has(&self, cell: Cell) -> bool {
+        let (at, row, bit) = self.place(cell);
+        self.tiles[at][UNSEEN][row] & bit == 0
+    }
+
+    /// Spreads from the seeds as far as it can, and appends the stops that it meets to `met`.
+    pub fn run(&mut self, met: &mut List<Cell>) {
+        tuned!(|cpu| match (self.connectivity, self.stops.is_empty()) {
+            (Connectivity::Four, true) => self.spread::<false, false>(cpu, met),
+            (Connectivity::Four, false) => self.spread::<false, true>(cpu, met),
+            (Connectivity::Eight, true) => self.spread::<true, false>(cpu, met),
+            (Connectivity::Eight, false) => self.spread::<true, true>(cpu, met),
+        });
+    }
+
     #[inline(always)]
-    fn spread(&mut self, start: Cell, connectivity: Connectivity) {
-        let first = self.band(start.row / 8).start + start.col / 8;
-        let (tiles, stride) = (&mut self.tiles[..], self.stride);
-        tiles[first].seeds = 1 << (start.row % 8 * 8 + start.col % 8);
-        // No tile is queued twice, so the ring never fills.
-        let mut ring = List::<u32>::zeros(tiles.len().next_power_of_two());
-        let wrap = ring.len() - 1;
-        ring[0] = first as u32;
-        let (mut head, mut tail, mut size, mut pace) = (0, 1, 0, Pace::default());
+    fn spread<const CORNERS: bool, const STOPS: bool>(&mut self, cpu: Cpu, met: &mut List<Cell>) {
+        let (tiles, ring, stride) = (&mut self.tiles[..], &mut self.ring[..], self.stride);
+        let (mut head, mut tail, wrap, mut pace) =
+            (self.head, self.tail, ring.len() - 1, Pace::default());
         while head != tail {
             let at = ring[head & wrap] as usize;
             head += 1;
-            let Tile { unseen, seeds } = std::mem::take(&mut tiles[at]);
-            let [new] = Board::TILE.fill([unseen], [seeds], connectivity);
-            tiles[at].unseen = unseen ^ new;
-            size += new.count_ones() as usize;
-            // The neighbour is always written to the ring, and kept only if it has just woken.
-            let mut touch = |near: usize, cells: u64| {
-                let tile = &mut tiles[near];
-                let touched = cells & tile.unseen;
-                ring[tail & wrap] = near as u32;
-                tail += usize::from((tile.seeds == 0) & (touched != 0));
-                tile.seeds |= touched;
-            };
-            let (left, right) = ((new & LEFT) << 7, (new & RIGHT) >> 7);
-            if connectivity == Connectivity::Four {
-                touch(at - stride, new << 56);
-                touch(at + stride, new >> 56);
-                touch(at - 1, left);
-                touch(at + 1, right);
-            } else {
-                let wide = new | ((new & !RIGHT) << 1) | ((new & !LEFT) >> 1);
-                for (near, cells) in [(at - 1, left), (at, wide), (at + 1, right)] {
-                    touch(near - stride, cells << 56);
-                    touch(near + stride, cells >> 56);
+            let [unseen, seeds] = [cpu.lanes(tiles[at][UNSEEN]), cpu.lanes(tiles[at][SEEDS])];
+            let stops = cpu.lanes(if STOPS { self.stops[at] } else { [0; 16] });
+            let new = along_lines(unseen.without(stops), seeds.without(stops));
+            let stopped = seeds & stops;
+            tiles[at] = [unseen.without(new | stopped).values, [0; 16]];
+            if STOPS && stopped.any() {
+                let corner = Cell::new((at / stride - 1) * 16, (at % stride - 1) * 16);
+                for (band, rows) in stopped.values.as_chunks::<4>().0.iter().enumerate() {
+                    let word = rows
+                        .iter()
+                        .rev()
+                        .fold(0, |word, &row| (word << 16) | u64::from(row));
+                    set_bits(word).for_each(|bit| {
+                        met.push(Cell::new(
+                            corner.row + 4 * band + bit / 16,
+                            corner.col + bit % 16,
+                        ))
+                    });
                 }
-                touch(at - 1, left | (left << 8) | (left >> 8));
-                touch(at + 1, right | (right << 8) | (right >> 8));
+            }
+            // A tile takes one round at a time, and queues itself if it can still grow. With no
+            // branch to guess, the rounds of several tiles overlap in the processor.
+            macro_rules! touch {
+                ($near:expr, $cells:expr) => {{
+                    let tile = &mut tiles[$near];
+                    let (touched, seeds) =
+                        ($cells & cpu.lanes(tile[UNSEEN]), cpu.lanes(tile[SEEDS]));
+                    ring[tail & wrap] = $near as u32;
+                    tail += usize::from(!seeds.any() & touched.any());
+                    tile[SEEDS] = (seeds | touched).values;
+                }};
+            }
+            let (left, right) = (new.shifted_up(15), new.shifted_down(15));
+            if CORNERS {
+                unrolled!(
+                    for side in [(at, new | new.sides()), (at - 1, left), (at + 1, right)] {
+                        let (near, cells) = side;
+                        touch!(near, cells | cells.earlier_lanes(1) | cells.later_lanes(1));
+                        touch!(near - stride, cells.earlier_lanes(15));
+                        touch!(near + stride, cells.later_lanes(15));
+                    }
+                );
+            } else {
+                let own = if STOPS {
+                    new.sides() | new.earlier_lanes(1) | new.later_lanes(1)
+                } else {
+                    new.sides()
+                };
+                touch!(at - stride, new.earlier_lanes(15));
+                touch!(at + stride, new.later_lanes(15));
+                touch!(at - 1, left);
+                touch!(at + 1, right);
+                touch!(at, own);
             }
             pace.spend(1);
         }
-        self.size = size;
+        (self.head, self.tail) = (head, tail);
     }
 
-    /// Opens the reached cells of `grid` in `region`.
-    pub fn paint(&self, grid: &Grid, region: &mut Grid) {
-        let stride = grid.stride();
-        region.words.copy_from_slice(&grid.words);
-        for (band, words) in region.words.chunks_mut(8 * stride).enumerate() {
-            for (at, tiles) in self.tiles[self.band(band)].chunks(8).enumerate() {
-                let unseen = |across| tiles.get(across).map_or(0, |tile: &Tile| tile.unseen);
-                let mut square: [u64; 8] = std::array::from_fn(unseen);
-                transpose(&mut square);
-                for (word, unseen) in words[at..].iter_mut().step_by(stride).zip(square) {
-                    *word ^= unseen;
+    /// How many cells of `open`, the grid that this was made from, have been reached.
+    pub fn size(&self, open: &Grid) -> usize {
+        open.count()
+            - tuned!(|cpu| {
+                let mut unseen = 0;
+                for tile in &self.tiles {
+                    unseen += cpu.lanes(tile[UNSEEN]).count() as usize;
                 }
+                unseen
+            })
+    }
+
+    /// Opens the reached cells of `open`, the grid that this was made from, in `region`.
+    pub fn paint(&self, open: &Grid, region: &mut Grid) {
+        region.words.copy_from_slice(&open.words);
+        for (row, words) in region.words.chunks_exact_mut(open.stride()).enumerate() {
+            let band = &self.tiles[(row / 16 + 1) * self.stride + 1..][..self.stride - 1];
+            for (word, tiles) in words.iter_mut().zip(band.chunks(4)) {
+                *word ^= tiles.iter().rev().fold(0, |word, tile| {
+                    (word << 16) | u64::from(tile[UNSEEN][row % 16])
+                });
             }
         }
+    }
+
+    /// Fills `open` from the open cell `start`.
+    pub fn fill(open: &Grid, start: Cell, connectivity: Connectivity) -> Self {
+        let mut flood = Self::new(open, None, connectivity);
+        flood.seed(start);
+        flood.run(&mut List::new());
+        flood
     }
 }

@@ -27,12 +27,6 @@ static FIRST_COLUMN: [u64; 64] = {
 };
 
 impl Board {
-    /// The layout of an 8×8 tile.
-    pub const TILE: Self = Self {
-        cols: 8,
-        has_left: !0x0101_0101_0101_0101,
-    };
-
     /// `None` if the shape does not fit. A step down is a shift by the width, which must be
     /// under 64.
     #[inline(always)]
