@@ -6,7 +6,7 @@ from typing import Any, Protocol, SupportsFloat, SupportsIndex, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from gridaudit._native import Grid
+from gridaudit._native import Grid, Tile
 
 
 class ArrayLike(Protocol):
@@ -18,8 +18,8 @@ class ArrayLike(Protocol):
 Symbol: TypeAlias = SupportsFloat | str
 GridLike: TypeAlias = Grid | str | ArrayLike | Sequence[Sequence[Symbol] | ArrayLike]
 Legend: TypeAlias = Iterable[Symbol] | None
-Cell: TypeAlias = Sequence[SupportsIndex] | ArrayLike
-Cells: TypeAlias = Iterable[Cell] | ArrayLike
+Cell: TypeAlias = Sequence[SupportsIndex] | ArrayLike | Tile
+Cells: TypeAlias = Iterable[Cell] | ArrayLike | Tile
 Steps: TypeAlias = Iterable[Sequence[Cell] | ArrayLike] | ArrayLike
 Blocked: TypeAlias = Cells | None
 

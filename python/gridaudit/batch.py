@@ -9,18 +9,24 @@ from gridaudit._native.batch import (
     Coverages,
     component_count,
     coverage,
+    diameter,
     largest_region_size,
     path_length,
     reachable,
+    reachable_count,
     region_size,
+    winnable,
 )
 
 __all__ = [
     "Coverages",
     "component_count",
     "coverage",
+    "diameter",
     "largest_region_size",
     "path_length",
     "reachable",
+    "reachable_count",
     "region_size",
+    "winnable",
 ]

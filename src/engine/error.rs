@@ -38,6 +38,17 @@ impl fmt::Display for Field {
     }
 }
 
+/// What a tile stands for, where it must match one cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// The start.
+    Start,
+    /// The goal.
+    Goal,
+    /// An entry of a list.
+    Other,
+}
+
 /// The kinds of bad input. Shapes are `(rows, cols)`.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Fault {
@@ -70,6 +81,26 @@ pub enum Fault {
     Outside(Point, (usize, usize)),
     /// A cut joins these two cells, which are not neighbours.
     NoNeighbours(Cell, Cell),
+    /// This link or cut has no reverse, and the question needs two-way moves.
+    OneWay,
+    /// A tile was given where no values are kept.
+    NoValues,
+    /// A tile names values of a kind that the grid does not hold. It holds this kind.
+    TileKind(Kind),
+    /// No cell holds the tile.
+    NoMatch(Role),
+    /// These cells hold the tile, and perhaps more.
+    ManyMatches(Role, Cell, Cell),
+    /// The cell is part of two doors.
+    SharedDoor(Cell),
+    /// A level has no target and no goal.
+    NothingToWin,
+    /// An answer needs more than this many states.
+    TooComplex(u64),
+    /// A direction is not from 0 to 3.
+    Direction(Value),
+    /// The start is a door.
+    StartOnDoor(Cell),
     /// The start is a wall.
     StartOnWall(Cell),
     /// The start is under a blocker or a solid target.
@@ -84,13 +115,13 @@ pub enum Fault {
 
 /// A refused input. It is boxed so that results stay as small as their answers.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Error(Box<(Field, Fault)>);
+pub struct Error(Box<(Field, Fault, Option<Field>)>);
 
 impl Error {
     /// `fault`, found in `field`.
     #[cold]
     pub fn new(field: Field, fault: Fault) -> Self {
-        Self(Box::new((field, fault)))
+        Self(Box::new((field, fault, None)))
     }
 
     /// Where the fault is.
@@ -109,20 +140,44 @@ impl Error {
         self
     }
 
+    /// The same fault, found in `field`.
+    pub(super) fn at(mut self, field: Field) -> Self {
+        self.0.0 = field;
+        self
+    }
+
+    /// The same error, whose field is a part of `outer`.
+    pub(super) fn within(mut self, outer: Field) -> Self {
+        self.0.2 = Some(outer);
+        self
+    }
+
     /// A name for the kind of fault that is stable across releases.
     pub fn code(&self) -> &'static str {
         match self.fault() {
             Fault::Empty(_) => "empty_grid",
             Fault::TooLarge(_) => "too_large",
             Fault::Value(..) => "bad_value",
-            Fault::LegendKind { .. } => "bad_legend",
+            Fault::LegendKind { .. } | Fault::TileKind(_) => "bad_legend",
             Fault::MaskShape(..) | Fault::Short(..) | Fault::Unbacked(_) => "bad_shape",
             Fault::Uneven(..) => "bad_batch",
-            Fault::NoNeighbours(..) => "bad_option",
+            Fault::NoNeighbours(..) | Fault::OneWay => "bad_option",
+            Fault::NoValues => "bad_cell",
+            Fault::NoMatch(Role::Start) => "no_start",
+            Fault::NoMatch(Role::Goal) | Fault::NothingToWin => "no_goal",
+            Fault::NoMatch(Role::Other) => "no_match",
+            Fault::ManyMatches(Role::Start, ..) => "many_starts",
+            Fault::ManyMatches(Role::Goal, ..) => "many_goals",
+            Fault::ManyMatches(Role::Other, ..) => "many_matches",
+            Fault::SharedDoor(_) => "bad_lock",
+            Fault::TooComplex(_) => "too_complex",
+            Fault::Direction(_) => "bad_direction",
             Fault::Ragged(..) => "ragged_rows",
             Fault::Coordinate(Value::Whole(_)) | Fault::Outside(..) => "outside_grid",
             Fault::Coordinate(_) => "bad_cell",
-            Fault::StartOnWall(_) | Fault::StartOnBlocker(_) => "blocked_start",
+            Fault::StartOnWall(_) | Fault::StartOnBlocker(_) | Fault::StartOnDoor(_) => {
+                "blocked_start"
+            }
             Fault::VisitOnWall(_) => "visit_on_wall",
             Fault::NoOpenCell => "no_open_cell",
             Fault::Fraction(_) => "bad_fraction",
@@ -133,6 +188,9 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         const AXES: &str = "cells are (row, col)";
+        if let Some(outer) = self.0.2 {
+            write!(out, "{outer}.")?;
+        }
         write!(out, "{} ", self.field())?;
         match self.fault() {
             Fault::Empty(shape) => write!(out, "has shape {shape:?}; it needs at least one cell"),
@@ -192,6 +250,20 @@ impl fmt::Display for Error {
             Fault::StartOnWall(cell) | Fault::VisitOnWall(cell) => {
                 write!(out, "{cell} is on a wall; {AXES}")
             }
+            Fault::OneWay => out.write_str("holds in one direction only, and this question needs two-way moves; list its reverse too"),
+            Fault::NoValues => out.write_str("is a tile, but a packed grid keeps no values to look for it in"),
+            Fault::TileKind(grid) => out.write_str(match grid {
+                Kind::Numbers => "is a tile of text, but the grid holds numbers",
+                Kind::Characters => "is a tile of numbers or words, but the grid holds single characters",
+                Kind::Words => "is a tile of numbers, but the grid holds words",
+            }),
+            Fault::NoMatch(_) => out.write_str("is a tile that no cell holds"),
+            Fault::ManyMatches(_, first, second) => write!(out, "is a tile that must be one cell, but both {first} and {second} hold it"),
+            Fault::SharedDoor(cell) => write!(out, "has the door cell {cell}, which is part of a door already"),
+            Fault::NothingToWin => out.write_str("has no cell and there is no goal, so there is nothing to win"),
+            Fault::TooComplex(limit) => write!(out, "is too complex to solve within {limit} states"),
+            Fault::Direction(value) => write!(out, "is {value}; it must be 0 (up), 1 (left), 2 (right) or 3 (down)"),
+            Fault::StartOnDoor(cell) => write!(out, "{cell} is on a door; {AXES}"),
             Fault::NoOpenCell => write!(out, "has no open cell, so there is nothing to cover"),
             Fault::Fraction(value) => write!(out, "is {value:?}; it must be from 0 to 1"),
         }

@@ -45,9 +45,15 @@ impl Grid {
     /// # Panics
     /// If it has more than [`MAX_CELLS`] cells or rows.
     pub fn walls(rows: usize, cols: usize) -> Self {
-        let mut grid = Self::default();
-        grid.reset(rows, cols);
-        grid
+        assert!(rows.saturating_mul(cols.max(1)) <= MAX_CELLS);
+        Self::blank(rows, cols)
+    }
+
+    /// As [`Grid::walls`], for a shape that a border may take past the limit.
+    #[inline]
+    pub(super) fn blank(rows: usize, cols: usize) -> Self {
+        let words = List::zeros(rows * cols.div_ceil(64).max(1));
+        Self { rows, cols, words }
     }
 
     /// A grid whose cells are open where `is_open` says so. It panics as [`Grid::walls`] does.
@@ -66,7 +72,6 @@ impl Grid {
     /// Becomes all walls in a new shape, keeping the memory.
     #[inline]
     pub(super) fn reset(&mut self, rows: usize, cols: usize) {
-        assert!(rows.saturating_mul(cols.max(1)) <= MAX_CELLS);
         (self.rows, self.cols) = (rows, cols);
         self.words.clear();
         self.words.resize(rows * self.stride(), 0);
@@ -167,14 +172,20 @@ impl Grid {
         }
     }
 
+    /// Opens every cell.
+    pub(super) fn open_all(&mut self) {
+        let stride = self.stride();
+        let last = ((1_u128 << (self.cols - 64 * (stride - 1))) - 1) as u64;
+        self.words.fill(u64::MAX);
+        self.words
+            .chunks_exact_mut(stride)
+            .for_each(|row| row[stride - 1] = last);
+    }
+
     /// A grid of the same shape with no wall.
     pub(super) fn all_open(&self) -> Self {
         let mut grid = self.clone();
-        let last = ((1_u128 << (self.cols - 64 * (self.stride() - 1))) - 1) as u64;
-        for row in grid.words.chunks_exact_mut(self.stride()) {
-            row.fill(u64::MAX);
-            row[row.len() - 1] = last;
-        }
+        grid.open_all();
         grid
     }
 

@@ -34,13 +34,17 @@ mod testing;
 mod tests;
 mod value;
 
-pub use audits::{Components, Coverage, Ledger};
+pub use audits::{
+    Components, Coverage, Diameter, Directions, Doors, Ledger, Lock, MAX_STATES, Puzzle,
+};
 pub use cell::{Cell, Connectivity, MAX_CELLS, Point};
 pub use cpu::backend;
-pub use error::{Error, Fault, Field, Result};
+pub use error::{Error, Fault, Field, Result, Role};
 pub use grid::Grid;
 pub use memory::List;
 pub use moves::{Movement, Moves, Step, Wrap};
-pub use read::{Element, Legend, Matrix, Places, Points, Source, Stack};
+pub use read::{
+    CellList, Element, Legend, Matrix, OneCell, Place, Places, Points, Source, Stack, Tile,
+};
 pub use search::{Rules, Search};
 pub use value::{Kind, Value};

@@ -114,6 +114,7 @@ pub(super) struct Steps {
     connectivity: Connectivity,
     /// 0 unless there are diagonal steps.
     open_sides: u8,
+    shortcuts: bool,
     wrap: Wrap,
     shape: (usize, usize),
     one_way: Option<Field>,
@@ -126,6 +127,7 @@ impl Steps {
         Self {
             connectivity,
             open_sides: 0,
+            shortcuts: true,
             wrap: Wrap::default(),
             shape,
             one_way: None,
@@ -247,6 +249,24 @@ impl Steps {
         self.layout().map(|layout| &layout.irregular)
     }
 
+    /// These two-way moves without the diagonal steps that only shorten a way through an open
+    /// side. Closing a cell takes no other step away than its own, unless it [`Steps::is_fragile`].
+    pub fn without_shortcuts(&self) -> Self {
+        Self {
+            shortcuts: false,
+            ..self.clone()
+        }
+    }
+
+    /// Whether `cell` could be a side of a diagonal step that is the only way past a cut.
+    pub fn is_fragile(&self, cell: Cell) -> bool {
+        let mut near_a_cut = false;
+        if self.open_sides > 0 {
+            self.around(cell, 1, |_, near| near_a_cut |= self.barred(near) != 0);
+        }
+        near_a_cut
+    }
+
     /// The first link or cut whose reverse is not listed too.
     pub fn one_way(&self) -> Option<Field> {
         self.one_way
@@ -284,17 +304,29 @@ impl Steps {
         }
     }
 
+    /// A bit for each step that is cut from `cell`.
+    #[inline(always)]
+    fn barred(&self, cell: Cell) -> u8 {
+        let barred = |layout: &Layout| {
+            layout
+                .barred
+                .get(cell.row * self.shape.1 + cell.col)
+                .copied()
+        };
+        self.layout().and_then(barred).unwrap_or(0)
+    }
+
     /// Whether step number `bit` between these neighbours may be taken, by the open `sides`.
     #[inline(always)]
     fn allows(&self, from: Cell, bit: usize, to: Cell, sides: &Grid) -> bool {
-        let barred = self
-            .layout()
-            .and_then(|layout| layout.barred.get(sides.index_of(from)));
-        let open = |row, col| u8::from(sides.is_open(Cell::new(row, col)));
-        barred.is_none_or(|barred| (barred >> bit) & 1 == 0)
-            && (bit < 4
-                || self.open_sides == 0
-                || open(from.row, to.col) + open(to.row, from.col) >= self.open_sides)
+        let uncut = (self.barred(from) >> bit) & 1 == 0;
+        if bit < 4 || self.open_sides == 0 {
+            return uncut;
+        }
+        let (one, other) = (Cell::new(from.row, to.col), Cell::new(to.row, from.col));
+        uncut
+            && u8::from(sides.is_open(one)) + u8::from(sides.is_open(other)) >= self.open_sides
+            && (self.shortcuts || self.barred(one) | self.barred(other) != 0)
     }
 
     /// Visits the far ends of the links that leave `cell` if `way` is 0, or enter it if it is 1.

@@ -4,7 +4,10 @@ use std::borrow::Cow;
 
 use super::graph::Ways;
 use super::moves::Steps;
-use super::{Cell, Connectivity, Error, Fault, Field, Grid, Moves, Places, Point, Points, Result};
+use super::{
+    Cell, Connectivity, Error, Fault, Field, Grid, Legend, Moves, OneCell, Places, Points, Result,
+    Role, Source,
+};
 
 pub(super) const START: Field = Field::named("start");
 const GOAL: Field = Field::named("goal");
@@ -18,46 +21,51 @@ pub struct Rules {
     pub allow_blocked_start: bool,
 }
 
-impl Rules {
-    /// Whether to search from `cell`, given what lies there.
-    #[inline(always)]
-    pub(super) fn admit(self, cell: Cell, field: Field, wall: bool, blocker: bool) -> Result<bool> {
-        match (wall, blocker) {
-            (false, false) => Ok(true),
-            _ if self.allow_blocked_start => Ok(false),
-            (true, _) => Err(Error::new(field, Fault::StartOnWall(cell))),
-            (false, true) => Err(Error::new(field, Fault::StartOnBlocker(cell))),
-        }
-    }
-}
-
 /// A grid with some of its cells closed for one question. The grid is copied only if any are.
 #[derive(Clone, Debug)]
 pub struct Search<'a> {
     pub(super) floor: &'a Grid,
     pub(super) open: Cow<'a, Grid>,
+    pub(super) blocked: Option<Grid>,
     pub(super) steps: Steps,
-    rules: Rules,
+    pub(super) allow_blocked_start: bool,
+    /// Where tiles are looked for.
+    values: Option<Source<'a>>,
 }
 
 impl<'a> Search<'a> {
     /// A search with no blockers yet.
-    #[inline]
+    #[inline(always)]
     pub fn new(floor: &'a Grid, rules: Rules) -> Self {
-        let open = Cow::Borrowed(floor);
-        let steps = Steps::plain(rules.connectivity, floor.shape());
         Self {
             floor,
-            open,
-            steps,
-            rules,
+            open: Cow::Borrowed(floor),
+            blocked: None,
+            steps: Steps::plain(rules.connectivity, floor.shape()),
+            allow_blocked_start: rules.allow_blocked_start,
+            values: None,
         }
     }
 
+    /// A search of what `legend` makes of `values`, in which [`Tile`](super::Tile)s can be found.
+    /// It may take the memory of `spare`.
+    #[inline(always)]
+    pub fn read(
+        values: Source<'a>,
+        legend: &Legend,
+        rules: Rules,
+        spare: &'a mut Grid,
+    ) -> Result<Self> {
+        let mut search = Self::new(values.pack(legend, spare)?, rules);
+        search.values = Some(values);
+        Ok(search)
+    }
+
     /// The same search with `moves` in place of the rules' connectivity.
-    pub fn moving(self, moves: &Moves) -> Result<Self> {
-        let steps = Steps::new(moves, self.floor.shape())?;
-        Ok(Self { steps, ..self })
+    #[inline]
+    pub fn moving(mut self, moves: &Moves) -> Result<Self> {
+        self.steps = Steps::new(moves, self.floor.shape())?;
+        Ok(self)
     }
 
     /// The grid as it was given, with no blockers.
@@ -67,10 +75,14 @@ impl<'a> Search<'a> {
 
     /// Closes the cells at `places`.
     pub fn block<'p>(&mut self, places: impl Into<Places<'p>>) -> Result<()> {
-        match places.into() {
-            Places::Points([]) => Ok(()),
-            places => places.set(self.open.to_mut(), false, "blocked"),
+        let places = places.into();
+        if !matches!(places, Places::Points([])) {
+            let mut blocked = self.set(places, "blocked")?;
+            self.open.to_mut().subtract(&blocked);
+            self.blocked.iter().for_each(|earlier| blocked.add(earlier));
+            self.blocked = Some(blocked);
         }
+        Ok(())
     }
 
     /// The points that `places` names on this grid. Errors call them `name`.
@@ -80,24 +92,58 @@ impl<'a> Search<'a> {
         places: impl Into<Places<'p>>,
         name: &'static str,
     ) -> Result<Points<'p>> {
-        places.into().points(name)
+        places.into().points(self.values.as_ref(), name)
     }
 
-    /// The cell to search from; `None` if it is closed and the rules allow that.
+    /// The cells that `places` names, as a set.
+    pub(super) fn set(&self, places: Places<'_>, name: &'static str) -> Result<Grid> {
+        places.to_set(self.floor.shape(), self.values.as_ref(), name)
+    }
+
+    /// The start's or the goal's cell; `None` if it is a missing tile and the rules allow that.
     #[inline(always)]
-    pub(super) fn start(&self, point: Point, field: Field) -> Result<Option<Cell>> {
-        let cell = self.floor.locate(point, field)?;
-        let (wall, blocker) = (!self.floor.is_open(cell), !self.open.is_open(cell));
-        Ok(self
-            .rules
-            .admit(cell, field, wall, blocker)?
-            .then_some(cell))
+    pub(super) fn end(&self, place: &impl OneCell, role: Role) -> Result<Option<Cell>> {
+        let field = if role == Role::Start { START } else { GOAL };
+        let point =
+            place
+                .place()
+                .point(self.values.as_ref(), field, role, self.allow_blocked_start)?;
+        point
+            .map(|point| self.floor.locate(point, field))
+            .transpose()
     }
 
-    /// The start and the goal, unless the start reaches nothing.
-    pub(super) fn ends(&self, start: Point, goal: Point) -> Result<Option<(Cell, Cell)>> {
-        let (start, goal) = (self.start(start, START)?, self.floor.locate(goal, GOAL)?);
-        Ok(start.map(|start| (start, goal)))
+    /// Whether to search from `cell`. It is an error if that is closed, unless the rules allow it.
+    #[inline(always)]
+    pub(super) fn admit(&self, cell: Cell, field: Field) -> Result<bool> {
+        match self.open.is_open(cell) {
+            false if !self.allow_blocked_start => Err(Error::new(
+                field,
+                match self.floor.is_open(cell) {
+                    true => Fault::StartOnBlocker(cell),
+                    false => Fault::StartOnWall(cell),
+                },
+            )),
+            open => Ok(open),
+        }
+    }
+
+    /// The cell to search from, unless the start reaches nothing.
+    #[inline(always)]
+    pub(super) fn start(&self, place: &impl OneCell) -> Result<Option<Cell>> {
+        Ok(match self.end(place, Role::Start)? {
+            Some(cell) if self.admit(cell, START)? => Some(cell),
+            _ => None,
+        })
+    }
+
+    /// The start and the goal, unless the start reaches nothing or there is no goal.
+    pub(super) fn ends(
+        &self,
+        start: &impl OneCell,
+        goal: &impl OneCell,
+    ) -> Result<Option<(Cell, Cell)>> {
+        Ok(self.start(start)?.zip(self.end(goal, Role::Goal)?))
     }
 
     /// The steps between the cells that are open for this search.
@@ -107,6 +153,14 @@ impl<'a> Search<'a> {
             steps: &self.steps,
             open: &self.open,
             sides: &self.open,
+        }
+    }
+
+    /// As [`Search::ways`], for a question that has no meaning with one-way steps.
+    pub(super) fn two_ways(&self) -> Result<Ways<'_>> {
+        match self.steps.one_way() {
+            Some(field) => Err(Error::new(field, Fault::OneWay)),
+            None => Ok(self.ways()),
         }
     }
 }

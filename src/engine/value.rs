@@ -25,6 +25,15 @@ pub enum Kind {
 }
 
 impl Value {
+    /// Whether this is a number or a character.
+    #[inline(always)]
+    pub fn kind(self) -> Kind {
+        match self {
+            Self::Symbol(_) => Kind::Characters,
+            _ => Kind::Numbers,
+        }
+    }
+
     /// Whether this is a line feed or a carriage return.
     #[inline(always)]
     pub fn is_line_end(self) -> bool {

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
-use crate::engine::{Error, Fault};
+use crate::engine::{Error, Fault, Role};
 
 pyo3::import_exception!(gridaudit._errors, GridError);
 
@@ -26,7 +26,23 @@ impl From<Error> for PyErr {
             Fault::Value(_, value) if !value.is_line_end() => {
                 (error, "; say what is open with passable= or walls=")
             }
-            Fault::StartOnWall(_) | Fault::StartOnBlocker(_) => (
+            Fault::NoMatch(Role::Start | Role::Goal) => (
+                error,
+                "; with allow_blocked_start=True that reaches nothing",
+            ),
+            Fault::ManyMatches(Role::Start | Role::Goal, ..) => {
+                (error, "; allow_blocked_start=True takes the first")
+            }
+            Fault::NoValues => (
+                error,
+                "; pass the array or the text that the Grid was made from",
+            ),
+            Fault::Uneven(..) => (
+                error,
+                "; batch.reachable_count takes any numbers of targets",
+            ),
+            Fault::TooComplex(_) => (error, "; a higher max_states= allows more time and memory"),
+            Fault::StartOnWall(_) | Fault::StartOnBlocker(_) | Fault::StartOnDoor(_) => (
                 error,
                 "; allow_blocked_start=True makes such a start reach nothing",
             ),

@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use crate::engine::{interrupt, memory};
 
 /// Work on fewer cells keeps the GIL: it ends sooner than the GIL might come back.
-const RELEASE_FROM: usize = 1 << 17;
+pub const RELEASE_FROM: usize = 1 << 17;
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
 
 /// Runs `job`, which goes through about `cells` cells.

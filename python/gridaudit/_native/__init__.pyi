@@ -1,33 +1,52 @@
-from collections.abc import Mapping
-from typing import Any, ClassVar, Literal, NoReturn, Self, SupportsFloat, final
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar, Literal, NoReturn, Self, SupportsFloat, SupportsIndex, final
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gridaudit._typing import Blocked, Cell, Cells, GridLike, Ints, Legend, Mask, Steps
+from gridaudit._typing import (
+    ArrayLike,
+    Blocked,
+    Cell,
+    Cells,
+    GridLike,
+    Ints,
+    Legend,
+    Mask,
+    Steps,
+    Symbol,
+)
 
 __all__ = [
     "Components",
     "Coverage",
+    "Diameter",
     "Grid",
     "Ledger",
+    "Lock",
     "Moves",
     "Reachability",
     "Region",
+    "Solution",
+    "Tile",
     "__version__",
     "_backend",
     "_neighbours",
     "_restore",
     "barriers",
     "carve_percent_target",
+    "chokepoints",
     "components",
+    "connect",
     "coverage",
+    "diameter",
     "distances",
     "path_length",
     "reachable",
     "region",
     "region_size",
     "shortest_path",
+    "solve",
 ]
 
 __version__: str
@@ -75,6 +94,71 @@ class Moves:
     @property
     def cuts(self) -> Ints:
         """The forbidden steps, `(n, 2, 2)`."""
+    def to_dict(self) -> dict[str, Any]: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class Tile:
+    """The cells that hold any of `values`. It stands for a cell or a list of cells."""
+
+    def __new__(cls, *values: Symbol) -> Self: ...
+    @property
+    def values(self) -> tuple[int | str, ...]:
+        """The values, sorted."""
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class Lock:
+    """Keys, and the doors that they open. It is immutable."""
+
+    def __new__(
+        cls, keys: Cells, doors: Cells | Iterable[Cell | Cells], *, spent: bool = False
+    ) -> Self: ...
+    @property
+    def keys(self) -> Any:
+        """An `(n, 2)` array, or the tiles that name the keys."""
+    @property
+    def doors(self) -> Any:
+        """A tuple with an `(n, 2)` array for each door, or the tiles that name them."""
+    @property
+    def spent(self) -> bool:
+        """Whether opening a door uses up a key."""
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class Solution:
+    """Whether a level can be won, and whether a player can get stuck."""
+
+    @property
+    def winnable(self) -> bool:
+        """Whether one walk enters every target, and then ends on the goal."""
+    @property
+    def path(self) -> Ints | None:
+        """Such a walk, `(n, 2)`, not always the shortest."""
+    @property
+    def missed(self) -> tuple[int, ...]:
+        """Indices of the targets that no walk enters."""
+    @property
+    def stuck(self) -> Ints | None:
+        """A walk after which the level cannot be won."""
+    def to_dict(self) -> dict[str, Any]: ...
+    def __bool__(self) -> NoReturn: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class Diameter:
+    """The longest of all shortest paths."""
+
+    @property
+    def steps(self) -> int:
+        """Its length."""
+    @property
+    def ends(self) -> tuple[tuple[int, int], tuple[int, int]] | None:
+        """Its two cells, or None if no cell is open."""
     def to_dict(self) -> dict[str, Any]: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
@@ -185,6 +269,10 @@ class Ledger:
         """Record one visit, and return whether the cell was new."""
     def extend(self, cells: Cells) -> None:
         """Record all of the visits, or none if one is refused."""
+    def walk(
+        self, start: Cell, directions: Iterable[SupportsIndex] | ArrayLike
+    ) -> tuple[tuple[int, int], int]:
+        """Follow `directions` until the target is met; return the last cell and how many."""
     @property
     def met(self) -> bool:
         """Whether the target is met."""
@@ -317,6 +405,58 @@ def barriers(
     allow_blocked_start: bool = False,
 ) -> Ints | None:
     """The fewest blockers, and with `dig` walls too, to clear on the way; None if no way."""
+
+def solve(
+    grid: GridLike,
+    start: Cell,
+    targets: Cells,
+    *,
+    goal: Cell | None = None,
+    locks: Iterable[Lock] | None = None,
+    max_states: int = 4000000,
+    passable: Legend = None,
+    walls: Legend = None,
+    blocked: Blocked = None,
+    connectivity: int = 4,
+    moves: Moves | None = None,
+    allow_blocked_start: bool = False,
+) -> Solution:
+    """Whether the level can be won, and whether a player can get stuck."""
+
+def diameter(
+    grid: GridLike,
+    *,
+    exact: bool = True,
+    passable: Legend = None,
+    walls: Legend = None,
+    blocked: Blocked = None,
+    connectivity: int = 4,
+    moves: Moves | None = None,
+) -> Diameter:
+    """The longest of all shortest paths."""
+
+def chokepoints(
+    grid: GridLike,
+    *,
+    passable: Legend = None,
+    walls: Legend = None,
+    blocked: Blocked = None,
+    connectivity: int = 4,
+    moves: Moves | None = None,
+) -> Mask:
+    """True at the cells whose closing would split their region."""
+
+def connect(
+    grid: GridLike,
+    *,
+    diggable: Cells | None = None,
+    passable: Legend = None,
+    walls: Legend = None,
+    blocked: Blocked = None,
+    connectivity: int = 4,
+    moves: Moves | None = None,
+) -> Ints | None:
+    """Walls to dig so that one region is left; None if that cannot be done."""
 
 def _neighbours(shape: tuple[int, int], cells: Cells, moves: Moves) -> Ints: ...
 def _restore(version: int, kind: str, state: object, /) -> object: ...

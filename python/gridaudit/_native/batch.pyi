@@ -4,17 +4,20 @@ from typing import Any, NoReturn, SupportsFloat, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
-from gridaudit._native import Moves
+from gridaudit._native import Lock, Moves
 from gridaudit._typing import ArrayLike, Cell, Cells, GridLike, Ints, Legend, Mask
 
 __all__ = [
     "Coverages",
     "component_count",
     "coverage",
+    "diameter",
     "largest_region_size",
     "path_length",
     "reachable",
+    "reachable_count",
     "region_size",
+    "winnable",
 ]
 
 _Grids: TypeAlias = ArrayLike | Iterable[GridLike]
@@ -120,3 +123,50 @@ def path_length(
     threads: int | None = None,
 ) -> Ints:
     """The steps from each start to its goal; -1 where there is no way."""
+
+def reachable_count(
+    grids: _Grids,
+    starts: Cell | Cells,
+    targets: _Lists,
+    *,
+    solid: bool = False,
+    passable: Legend = None,
+    walls: Legend = None,
+    blocked: _Lists | None = None,
+    connectivity: int = 4,
+    moves: Moves | Sequence[Moves] | None = None,
+    allow_blocked_start: bool = False,
+    threads: int | None = None,
+) -> Ints:
+    """How many targets each start reaches."""
+
+def diameter(
+    grids: _Grids,
+    *,
+    exact: bool = True,
+    passable: Legend = None,
+    walls: Legend = None,
+    blocked: _Lists | None = None,
+    connectivity: int = 4,
+    moves: Moves | Sequence[Moves] | None = None,
+    threads: int | None = None,
+) -> Ints:
+    """The steps of each grid's longest shortest path."""
+
+def winnable(
+    grids: _Grids,
+    starts: Cell | Cells,
+    targets: _Lists,
+    *,
+    goals: Cell | Cells | None = None,
+    locks: Iterable[Lock] | Iterable[Sequence[Lock]] | None = None,
+    max_states: int = 4000000,
+    passable: Legend = None,
+    walls: Legend = None,
+    blocked: _Lists | None = None,
+    connectivity: int = 4,
+    moves: Moves | Sequence[Moves] | None = None,
+    allow_blocked_start: bool = False,
+    threads: int | None = None,
+) -> Mask:
+    """Whether each level can be won."""

@@ -1,14 +1,19 @@
 //! The fewest cells to clear on the way to a goal.
 
 use crate::engine::graph::{self, Ways};
-use crate::engine::{Cell, Grid, Point, Result, Search};
+use crate::engine::{Cell, Grid, OneCell, Result, Search};
 
 impl Search<'_> {
     /// The fewest blockers, and with `dig` walls too, to clear between `start` and `goal`. Among
     /// equals the shortest way wins, and then the rule of [`Search::shortest_path`].
     /// The sides of a diagonal step count as they stand before any clearing.
-    pub fn barriers(&self, start: Point, goal: Point, dig: bool) -> Result<Option<Vec<Cell>>> {
-        Ok(self.ends(start, goal)?.and_then(|(start, goal)| {
+    pub fn barriers(
+        &self,
+        start: impl OneCell,
+        goal: impl OneCell,
+        dig: bool,
+    ) -> Result<Option<Vec<Cell>>> {
+        Ok(self.ends(&start, &goal)?.and_then(|(start, goal)| {
             // Fills settle the two commonest answers far sooner than the weighted search.
             let reaches = |open: &Grid| {
                 Ways {

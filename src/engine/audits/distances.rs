@@ -6,7 +6,7 @@ use crate::engine::error::check_len;
 use crate::engine::graph::Spread;
 use crate::engine::interrupt::Pace;
 use crate::engine::search::START;
-use crate::engine::{Field, List, Places, Result, Search, kernels};
+use crate::engine::{Error, Fault, Field, List, Places, Result, Role, Search, kernels};
 
 impl Search<'_> {
     /// Each cell's steps from the nearest of `starts`, or -1, in row-major order.
@@ -27,14 +27,25 @@ impl Search<'_> {
         out: &'o mut [MaybeUninit<i32>],
     ) -> Result<&'o mut [i32]> {
         check_len("out", out.len(), self.floor.area())?;
-        let starts = self.points(starts, "starts")?;
+        let starts = starts.into();
+        let (by_tile, starts) = (
+            matches!(starts, Places::Tile(_)),
+            self.points(starts, "starts")?,
+        );
+        if by_tile && starts.is_empty() && !self.allow_blocked_start {
+            return Err(Error::new(
+                Field::named("starts"),
+                Fault::NoMatch(Role::Start),
+            ));
+        }
         let (mut cells, mut pace) = (List::with_capacity(starts.len()), Pace::default());
         for (index, point) in starts.iter().enumerate() {
             let field = match starts.len() {
                 1 => START,
                 _ => Field::entry("starts", index),
             };
-            cells.extend(self.start(point, field)?);
+            let cell = self.floor.locate(point, field)?;
+            cells.extend(self.admit(cell, field)?.then_some(cell));
             pace.spend(1);
         }
         let out = unreached(&mut out[..self.floor.area()]);

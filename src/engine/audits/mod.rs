@@ -1,14 +1,20 @@
 //! The questions, a file for each.
 
 mod barriers;
+mod chokepoints;
 mod components;
+mod connect;
 mod coverage;
+mod diameter;
 mod distances;
 mod ledger;
 mod path;
 mod reachable;
 mod region;
+mod solve;
 
 pub use components::Components;
 pub use coverage::Coverage;
-pub use ledger::Ledger;
+pub use diameter::Diameter;
+pub use ledger::{Directions, Ledger};
+pub use solve::{Doors, Lock, MAX_STATES, Puzzle};

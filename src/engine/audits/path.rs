@@ -1,17 +1,17 @@
 //! A shortest path, and its length.
 
 use crate::engine::graph::{self, Reversed, Spread};
-use crate::engine::{Cell, Point, Result, Search, kernels};
+use crate::engine::{Cell, OneCell, Result, Search, kernels};
 
 impl Search<'_> {
-    fn open_ends(&self, start: Point, goal: Point) -> Result<Option<(Cell, Cell)>> {
+    fn open_ends(&self, start: impl OneCell, goal: impl OneCell) -> Result<Option<(Cell, Cell)>> {
         Ok(self
-            .ends(start, goal)?
+            .ends(&start, &goal)?
             .filter(|ends| self.open.is_open(ends.1)))
     }
 
     /// The steps from `start` to `goal`; `None` if there is no way.
-    pub fn path_length(&self, start: Point, goal: Point) -> Result<Option<u32>> {
+    pub fn path_length(&self, start: impl OneCell, goal: impl OneCell) -> Result<Option<u32>> {
         Ok(self.open_ends(start, goal)?.and_then(|(start, goal)| {
             if let Some(connectivity) = self.steps.as_plain() {
                 return kernels::path_length(&self.open, start, goal, connectivity);
@@ -29,7 +29,11 @@ impl Search<'_> {
 
     /// A shortest path with both ends. Among equals, each step is the first of up, left, right,
     /// down, then the diagonals in row-major order, and then the links in theirs.
-    pub fn shortest_path(&self, start: Point, goal: Point) -> Result<Option<Vec<Cell>>> {
+    pub fn shortest_path(
+        &self,
+        start: impl OneCell,
+        goal: impl OneCell,
+    ) -> Result<Option<Vec<Cell>>> {
         Ok(self.open_ends(start, goal)?.and_then(|(start, goal)| {
             let ways = self.ways();
             let (first, last) = (ways.node(start), ways.node(goal));

@@ -2,14 +2,14 @@
 
 use crate::engine::graph::Ways;
 use crate::engine::interrupt::Pace;
-use crate::engine::{Field, List, Places, Point, Result, Search};
+use crate::engine::{Field, List, OneCell, Places, Result, Search};
 
 impl Search<'_> {
     /// Whether `start` reaches each of `targets`. A `solid` target is a blocker, and counts when
     /// a step from a reached cell would enter it.
     pub fn reachable<'p>(
         mut self,
-        start: Point,
+        start: impl OneCell,
         targets: impl Into<Places<'p>>,
         solid: bool,
     ) -> Result<Vec<bool>> {

@@ -1,19 +1,18 @@
 //! The cells that a start reaches.
 
-use crate::engine::search::START;
-use crate::engine::{Grid, Point, Result, Search};
+use crate::engine::{Grid, OneCell, Result, Search};
 
 impl Search<'_> {
     /// How many cells `start` reaches, itself included.
     #[inline]
-    pub fn region_size(&self, start: Point) -> Result<usize> {
+    pub fn region_size(&self, start: impl OneCell) -> Result<usize> {
         let size = |start| self.ways().region_size(start);
-        Ok(self.start(start, START)?.map_or(0, size))
+        Ok(self.start(&start)?.map_or(0, size))
     }
 
     /// The cells that `start` reaches.
-    pub fn region(&self, start: Point) -> Result<Grid> {
-        Ok(match self.start(start, START)? {
+    pub fn region(&self, start: impl OneCell) -> Result<Grid> {
+        Ok(match self.start(&start)? {
             Some(start) => self.ways().region(start),
             None => Grid::walls(self.floor.rows(), self.floor.cols()),
         })

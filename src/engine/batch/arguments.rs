@@ -1,7 +1,7 @@
 //! What a batch is asked about: its grids, and values that are shared or given for each.
 
 use crate::engine::error::check_len;
-use crate::engine::{List, Places, Point, Result, Source, Stack};
+use crate::engine::{List, Place, Places, Result, Source, Stack, Tile};
 
 /// A listed cell, such as a visit, is counted as this many cells of a grid.
 const WORK_PER_POINT: usize = 4;
@@ -78,17 +78,17 @@ impl<T> Each<T> {
 #[derive(Clone, Copy, Debug)]
 pub enum CellEach<'a> {
     /// The same for every grid.
-    Shared(Point),
+    Shared(Place<&'a Tile>),
     /// In the order of the grids.
     PerGrid(Places<'a>),
 }
 
-impl CellEach<'_> {
+impl<'a> CellEach<'a> {
     /// The cell in grid `index`. An error calls the cells `name`.
     #[inline(always)]
-    pub fn get(&self, index: usize, name: &'static str) -> Result<Point> {
+    pub fn get(&self, index: usize, name: &'static str) -> Result<Place<&'a Tile>> {
         match self {
-            Self::Shared(point) => Ok(*point),
+            Self::Shared(place) => Ok(*place),
             Self::PerGrid(places) => places.get(index, name),
         }
     }
@@ -114,14 +114,6 @@ impl<'a> CellLists<'a> {
             Self::Stack(stack) => Places::Matrix(stack.get(index, name)?),
             Self::Masks(stack) => Places::Mask(Source::Matrix(stack.get(index, name)?)),
         })
-    }
-
-    /// How many cells the first grid's list has.
-    pub fn first_len(&self) -> usize {
-        match self {
-            Self::Stack(stack) => stack.first.shape.0,
-            _ => self.get(0, "").map_or(0, |list| list.listed()),
-        }
     }
 
     /// The work of going through the lists of `grids` grids.

@@ -78,10 +78,10 @@ impl<'a> Batch<'a> {
             .fold(fixed, usize::saturating_add)
     }
 
-    /// The item at `index`, packed and with its blockers closed.
+    /// The item at `index`, packed and with its blockers closed. It may take the memory of `spare`.
     #[inline(always)]
-    pub(super) fn search<'s>(&'s self, index: usize, spare: &'s mut Grid) -> Result<Search<'s>> {
-        let mut search = Search::new(self.grids.get(index)?.pack(self.legend, spare)?, self.rules);
+    pub fn search<'s>(&'s self, index: usize, spare: &'s mut Grid) -> Result<Search<'s>> {
+        let mut search = Search::read(self.grids.get(index)?, self.legend, self.rules, spare)?;
         if let Some(moves) = &self.moves {
             search = search.moving(moves.get(index, "moves")?)?;
         }

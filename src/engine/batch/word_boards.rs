@@ -35,8 +35,16 @@ impl Group<'_> {
                 for lane in 0..out.len() {
                     let origin = stack.get(first + lane, "grids").ok()?.origin;
                     let (cells, bad) = rule.sort(cpu, bytes, origin, shape.0 * shape.1);
-                    let start =
-                        locate(starts.get(first + lane, "starts").ok()?, shape, START).ok()?;
+                    let start = locate(
+                        starts
+                            .get(first + lane, "starts")
+                            .ok()?
+                            .point(None, START, crate::engine::Role::Start, false)
+                            .ok()??,
+                        shape,
+                        START,
+                    )
+                    .ok()?;
                     let seed = cells & (1 << (start.row * shape.1 + start.col));
                     (bad == 0 && (rules.allow_blocked_start || seed != 0)).then_some(())?;
                     (open[lane], seeds[lane]) = (cells, seed);

@@ -6,15 +6,16 @@ use crate::engine::interrupt::Pace;
 
 /// For each node, some nodes, with no repeats.
 #[derive(Clone, Debug)]
-struct Lists {
+pub struct Lists {
     /// Node `i` has `nodes[firsts[i]..firsts[i + 1]]`.
     firsts: List<usize>,
     nodes: List<Node>,
 }
 
 impl Lists {
-    /// A counting sort of `pairs` by their first nodes.
-    fn new(len: usize, pairs: impl Iterator<Item = [Node; 2]> + Clone) -> Self {
+    /// A counting sort of `pairs` by their first numbers, which are under `len`. The second ones
+    /// are under `listed`, and keep their order.
+    pub fn new([len, listed]: [usize; 2], pairs: impl Iterator<Item = [Node; 2]> + Clone) -> Self {
         let (mut firsts, mut pace) = (List::filled(0, len + 2), Pace::default());
         pairs
             .clone()
@@ -26,7 +27,7 @@ impl Lists {
             firsts[from as usize + 1] += 1;
             pace.spend(1);
         }
-        let (mut last_listed_by, mut kept) = (List::filled(usize::MAX, len), 0);
+        let (mut last_listed_by, mut kept) = (List::filled(usize::MAX, listed), 0);
         for from in 0..len {
             for at in std::mem::replace(&mut firsts[from], kept)..firsts[from + 1] {
                 nodes[kept] = nodes[at];
@@ -42,7 +43,7 @@ impl Lists {
     }
 
     #[inline(always)]
-    fn of(&self, node: Node) -> &[Node] {
+    pub fn of(&self, node: Node) -> &[Node] {
         &self.nodes[self.firsts[node as usize]..self.firsts[node as usize + 1]]
     }
 }
@@ -55,9 +56,22 @@ impl Adjacency {
     pub fn new(len: usize, steps: impl Iterator<Item = [Node; 2]> + Clone) -> Self {
         let steps = steps.filter(|[from, to]| from != to);
         Self([
-            Lists::new(len, steps.clone()),
-            Lists::new(len, steps.map(|[from, to]| [to, from])),
+            Lists::new([len; 2], steps.clone()),
+            Lists::new([len; 2], steps.map(|[from, to]| [to, from])),
         ])
+    }
+
+    /// Whether every step can be taken back.
+    pub fn is_two_way(&self) -> bool {
+        let mut last_after = List::filled(Node::MAX, self.len());
+        (0..self.len() as Node).all(|node| {
+            self.after(node)
+                .iter()
+                .for_each(|&next| last_after[next as usize] = node);
+            self.before(node)
+                .iter()
+                .all(|&from| last_after[from as usize] == node)
+        })
     }
 
     #[inline(always)]

@@ -88,3 +88,22 @@ pub fn strong_components(graph: &impl Graph) -> (List<Node>, usize) {
     });
     (numbers, count as usize)
 }
+
+/// Visits the nodes of a two-way graph without which those that `roots` lead to would fall into
+/// more parts. A node may be visited more than once.
+pub fn cut_nodes(
+    graph: &impl Graph,
+    roots: impl Iterator<Item = Node>,
+    mut visit: impl FnMut(Node),
+) {
+    // A root cuts only if it has a second child, and a parent is known to be the root only once it
+    // is left. So each cut waits for the next: the last of a tree is always its root's.
+    let mut waiting = None;
+    search(graph, roots, |_, parent, low, places| match parent {
+        Some(parent) if low >= places[parent as usize] => {
+            waiting.replace(parent).into_iter().for_each(&mut visit)
+        }
+        Some(_) => {}
+        None => waiting = None,
+    });
+}

@@ -8,10 +8,11 @@ mod depth_first;
 mod reach;
 mod rooms;
 
-pub use adjacency::Adjacency;
+pub use adjacency::{Adjacency, Lists};
 pub use breadth_first::Spread;
 pub use cells::Ways;
 pub use cheapest::{cheapest, descend};
+pub use depth_first::cut_nodes;
 pub use rooms::Rooms;
 
 /// A node's number, from 0. A cell's is its place in row-major order.

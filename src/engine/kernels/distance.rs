@@ -1,6 +1,7 @@
 //! Breadth-first search: each size of grid goes to the method that is quickest on it.
 
-use super::{corners, edges, frontier, plane};
+use super::plane::{Cells, Plane};
+use super::{corners, edges, frontier};
 use crate::engine::{Cell, Connectivity, Grid, List};
 
 /// Writes each cell's steps from the nearest of the open cells `starts` to the row-major `out`,
@@ -13,7 +14,7 @@ pub fn spread(
     out: &mut [i32],
 ) {
     match connectivity {
-        _ if plane::fits(grid) => frontier::spread(grid, starts, connectivity, out),
+        _ if Plane::fits(grid) => frontier::spread(grid, starts, connectivity, out),
         Connectivity::Four => edges::spread(grid, starts, goal, out),
         Connectivity::Eight => corners::spread(grid, starts, goal, out),
     }
@@ -39,7 +40,7 @@ pub fn path_length(
     goal: Cell,
     connectivity: Connectivity,
 ) -> Option<u32> {
-    if plane::fits(grid) {
+    if Plane::fits(grid) {
         return frontier::path_length(grid, start, goal, connectivity);
     }
     steps_between(grid, start, goal, connectivity)[grid.index_of(goal)]

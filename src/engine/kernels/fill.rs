@@ -1,9 +1,10 @@
 //! Flood fill. Each size and texture of grid goes to the method that is quickest on it.
 
+use super::plane::{self, Cells, Plane};
 use super::rows::Window;
 use super::tiles::Flood;
 use super::word::Board;
-use super::{lines, plane, runs};
+use super::{lines, runs};
 use crate::engine::{Cell, Connectivity, Grid};
 
 /// From this many cells on, a look at the start's surroundings is worth its microsecond, since
@@ -31,7 +32,7 @@ impl Grid {
             let [open, seed] = [board.fold(self), 1 << self.index_of(start)];
             return Fill::Word(board, board.fill([open], [seed], connectivity)[0]);
         }
-        if plane::fits(self) {
+        if Plane::fits(self) {
             let (rows, size) = lines::fill(self, start, connectivity);
             return Fill::Lines(rows, size);
         }
@@ -71,7 +72,7 @@ impl Grid {
                 Fill::Word(board, reached) => board.unfold(reached, &mut region),
                 Fill::Lines(rows, _) => {
                     for (row, word) in region.words.iter_mut().enumerate() {
-                        *word = plane::row(&rows, row).into();
+                        *word = Plane::row(&rows, row);
                     }
                 }
                 Fill::Window(window) => window.paint(&mut region),

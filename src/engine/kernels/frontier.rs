@@ -18,7 +18,7 @@
 //! The second cell holds the Gray code 1111, which is 1010 in binary. With the 8 turns, 1000, taken
 //! out by XOR, that leaves 0010: the two turns before it was reached, or its distance plus one.
 
-use super::plane::{self, Plane, Rows};
+use super::plane::{Cells, Plane, Rows};
 use crate::engine::cpu::{Cpu, tuned};
 use crate::engine::{Cell, Connectivity, Grid};
 
@@ -101,7 +101,7 @@ fn gather(cpu: Cpu, bits: &[Rows], grid: &Grid, bytes: &mut [u8; 33 * 32]) {
         let mut counts = [[0; 32]; 4];
         for rows in bits.iter().rev() {
             for (row, counts) in (first..).zip(&mut counts) {
-                *counts = cpu.push_bits(*counts, plane::row(rows, row));
+                *counts = cpu.push_bits(*counts, Plane::row(rows, row) as u32);
             }
         }
         // Rows are written whole, and each overwrites the excess of the one before.

@@ -1,5 +1,6 @@
 //! Bit tricks for plain moves. Audits call them only through this file.
 
+mod arcs;
 mod corners;
 mod distance;
 mod edges;
@@ -9,12 +10,15 @@ mod lines;
 mod plane;
 mod rows;
 mod runs;
+mod sweeps;
 #[cfg(test)]
 mod tests;
 mod tiles;
 mod word;
 
+pub use arcs::chokepoints;
 pub use distance::{path_length, spread, steps_between};
 pub use runs::{Atlas, Labels};
+pub use sweeps::diameter;
 pub use tiles::Flood;
 pub use word::Board;

@@ -418,6 +418,11 @@ impl Atlas {
         self.labels.sizes()
     }
 
+    #[inline(always)]
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
     /// The number, from 1, of the region of the open cell `cell`.
     #[inline(always)]
     pub fn number(&self, cell: Cell) -> u32 {

@@ -1,12 +1,12 @@
 //! Filling a grid as 16×16 tiles, each one vector, with a queue of the tiles that can grow.
 
+use super::plane::Square;
 use crate::engine::bits::set_bits;
-use crate::engine::cpu::{Cpu, Lanes, tuned, unrolled};
+use crate::engine::cpu::{Cpu, tuned, unrolled};
 use crate::engine::interrupt::Pace;
 use crate::engine::{Cell, Connectivity, Grid, List};
 
 type Rows = [u16; 16];
-type Square = Lanes<Rows>;
 
 /// A tile's open cells that are not reached yet, and those of them that something has touched.
 /// A tile is queued exactly while it has any of the second.

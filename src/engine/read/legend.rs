@@ -3,7 +3,7 @@
 use crate::engine::{Error, Fault, Field, Kind, List, Result, Value};
 
 /// The meaning of a grid's values.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Legend {
     /// 1 and `.` are open, 0 and `#` are walls, and anything else is an error.
     #[default]
@@ -13,16 +13,16 @@ pub enum Legend {
 }
 
 /// The values that [`Legend::listing`] was given.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Listed {
     /// Whole numbers or code points, sorted.
     pub(super) values: List<i128>,
     /// Which of 0..=255 are among them.
     small: [u64; 4],
     /// Names of more than one character, sorted.
-    words: List<String>,
+    pub(super) words: List<String>,
     pub(super) are_open: bool,
-    has_symbols: bool,
+    pub(super) has_symbols: bool,
     has_numbers: bool,
 }
 

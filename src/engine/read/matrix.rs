@@ -3,6 +3,7 @@
 //! A binding may lend memory that another thread writes. So a value read here either only picks
 //! bits of a grid, or is a coordinate, which [`snapshot`] pins before it is checked and used.
 
+use crate::engine::cpu::tuned;
 use crate::engine::error::check_len;
 use crate::engine::{Cell, Error, Fault, Field, Kind, Point, Result, Value};
 
@@ -170,6 +171,36 @@ impl<'a> Matrix<'a> {
             Element::Latin1 => Value::Symbol(read!(u8)),
             Element::Ucs4 => Value::Symbol(read!(u32)),
         }
+    }
+
+    /// Writes the first row's adjacent integers to `out`, with 255 for any that is not a byte.
+    /// Returns false for any other kind of row.
+    pub(in crate::engine) fn narrow_row(&self, out: &mut [u8]) -> bool {
+        macro_rules! narrow {
+            ($number:ty) => {
+                tuned!(|_| for (out, raw) in
+                    out.iter_mut().zip(self.bytes[self.origin..].as_chunks().0)
+                {
+                    *out = <$number>::from_ne_bytes(*raw).min(255) as u8;
+                })
+            };
+        }
+        match self.element {
+            _ if out.is_empty()
+                || self.swapped
+                || self.strides.1 != self.element.size().cast_signed() =>
+            {
+                return false;
+            }
+            Element::U8 | Element::I8 => {
+                out.copy_from_slice(&self.bytes[self.origin..][..out.len()])
+            }
+            Element::U16 | Element::I16 => narrow!(u16),
+            Element::U32 | Element::I32 => narrow!(u32),
+            Element::U64 | Element::I64 => narrow!(u64),
+            _ => return false,
+        }
+        true
     }
 
     /// The rows of this `(n, 2)` array where they lie, if it is laid out as points are.

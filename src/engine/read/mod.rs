@@ -7,9 +7,11 @@ mod places;
 mod source;
 #[cfg(test)]
 mod tests;
+mod tile;
 
 pub use legend::Legend;
 pub use matrix::{Element, Matrix, Stack};
 pub(super) use pack::ByteRule;
-pub use places::{Places, Points};
+pub use places::{CellList, Places, Points};
 pub use source::Source;
+pub use tile::{OneCell, Place, Tile};

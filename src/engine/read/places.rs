@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::matrix::snapshot;
-use super::{Legend, Matrix, Source};
+use super::{Legend, Matrix, OneCell, Place, Source, Tile};
 use crate::engine::cpu::Cpu;
 use crate::engine::error::check_len;
 use crate::engine::interrupt::Pace;
-use crate::engine::{Error, Fault, Field, Grid, List, Point, Result};
+use crate::engine::{Error, Fault, Field, Grid, List, Point, Result, Role};
 
 /// Some cells, not yet checked against any grid.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +19,36 @@ pub enum Places<'a> {
     Matrix(Matrix<'a>),
     /// The true cells of a bool array of the grid's shape.
     Mask(Source<'a>),
+    /// Every cell of a kind, in row-major order.
+    Tile(&'a Tile),
+    /// Listed one by one, with tiles among them.
+    Mixed(&'a [Place<Tile>]),
+}
+
+/// [`Places`] in memory of their own.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "each is as in `Places`")]
+pub enum CellList {
+    Points(List<Point>),
+    Tile(Tile),
+    Mixed(List<Place<Tile>>),
+}
+
+impl<'a> From<&'a CellList> for Places<'a> {
+    #[inline(always)]
+    fn from(list: &'a CellList) -> Self {
+        match list {
+            CellList::Points(points) => Self::Points(points),
+            CellList::Tile(tile) => Self::Tile(tile),
+            CellList::Mixed(places) => Self::Mixed(places),
+        }
+    }
+}
+
+impl<'a> From<&'a Tile> for Places<'a> {
+    fn from(tile: &'a Tile) -> Self {
+        Self::Tile(tile)
+    }
 }
 
 impl<'a> From<&'a [Point]> for Places<'a> {
@@ -40,80 +70,95 @@ impl<'a> Places<'a> {
         match self {
             Self::Points(points) => points.len(),
             Self::Matrix(matrix) => matrix.shape.0,
-            Self::Mask(_) => 0,
+            Self::Mixed(places) => places.len(),
+            Self::Mask(_) | Self::Tile(_) => 0,
         }
     }
 
     /// Entry `index` of a list.
     #[inline(always)]
-    pub(in crate::engine) fn get(&self, index: usize, name: &'static str) -> Result<Point> {
-        check_len(name, self.listed(), index + 1)?;
-        match self {
-            Self::Points(points) => Ok(snapshot(&points[index])),
-            Self::Matrix(matrix) => match matrix.as_points() {
-                Some(points) => Ok(snapshot(&points[index])),
-                None => check_pairs(matrix, name)?.point(index, Field::entry(name, index)),
-            },
-            Self::Mask(_) => unreachable!("a mask lists no cell"),
-        }
-    }
-
-    /// All of the cells, in order.
-    #[inline]
-    pub fn points(self, name: &'static str) -> Result<Points<'a>> {
-        let read: List<Point> = match self {
-            Self::Points(points) => return Ok(Points(points.into())),
-            Self::Matrix(matrix) => {
-                if let Some(points) = check_pairs(&matrix, name)?.as_points() {
-                    return Ok(Points(points.into()));
-                }
-                let (mut points, mut pace) = (List::with_capacity(matrix.shape.0), Pace::default());
-                for row in 0..matrix.shape.0 {
-                    points.push(matrix.point(row, Field::entry(name, row))?);
-                    pace.spend(1);
-                }
-                points
-            }
-            Self::Mask(mask) => {
-                let mut spare = Grid::default();
-                let mask = mask
-                    .pack(&Legend::Standard, &mut spare)
-                    .map_err(|error| error.renamed(name))?;
-                mask.cells().map(Point::from).collect()
-            }
-        };
-        Ok(Points(read.into_vec().into()))
-    }
-
-    /// Opens or closes these cells in `grid`.
-    pub(in crate::engine) fn set(
-        self,
-        grid: &mut Grid,
-        open: bool,
+    pub(in crate::engine) fn get(
+        &self,
+        index: usize,
         name: &'static str,
-    ) -> Result<()> {
-        let Self::Mask(mask) = self else {
-            let mut pace = Pace::default();
-            for (index, point) in self.points(name)?.iter().enumerate() {
-                grid.set(grid.locate(point, Field::entry(name, index))?, open);
-                pace.spend(1);
-            }
-            return Ok(());
+    ) -> Result<Place<&'a Tile>> {
+        check_len(name, self.listed(), index + 1)?;
+        Ok(Place::At(match *self {
+            Self::Points(points) => snapshot(&points[index]),
+            Self::Matrix(ref matrix) => match matrix.as_points() {
+                Some(points) => snapshot(&points[index]),
+                None => check_pairs(matrix, name)?.point(index, Field::entry(name, index))?,
+            },
+            Self::Mixed(places) => return Ok(places[index].place()),
+            Self::Mask(_) | Self::Tile(_) => unreachable!("these list no cell"),
+        }))
+    }
+
+    /// The cells as a set, unless they are listed one by one. Tiles are looked for in `values`.
+    fn as_set(&self, values: Option<&Source<'_>>, name: &'static str) -> Option<Result<Grid>> {
+        match self {
+            Self::Mask(mask) => Some(
+                mask.to_grid(&Legend::Standard)
+                    .map_err(|error| error.renamed(name)),
+            ),
+            Self::Tile(tile) => Some(tile.find(values, Field::named(name))),
+            _ => None,
+        }
+    }
+
+    /// All of the cells, in order. Tiles are looked for in `values`.
+    #[inline]
+    pub fn points(self, values: Option<&Source<'_>>, name: &'static str) -> Result<Points<'a>> {
+        let lent = match self {
+            Self::Points(points) => Some(points),
+            Self::Matrix(matrix) => check_pairs(&matrix, name)?.as_points(),
+            _ => None,
         };
-        let mut spare = Grid::default();
-        let mask = mask
-            .pack(&Legend::Standard, &mut spare)
-            .map_err(|error| error.renamed(name))?;
-        if mask.shape() != grid.shape() {
-            let fault = Fault::MaskShape(mask.shape(), grid.shape());
-            return Err(Error::new(Field::named(name), fault));
+        Ok(Points(match lent {
+            Some(points) => points.into(),
+            None => self.read(values, name)?.into_vec().into(),
+        }))
+    }
+
+    fn read(self, values: Option<&Source<'_>>, name: &'static str) -> Result<List<Point>> {
+        let (mut points, mut pace) = (List::with_capacity(self.listed()), Pace::default());
+        if let Some(set) = self.as_set(values, name) {
+            points.extend(set?.cells().map(Point::from).inspect(|_| pace.spend(1)));
         }
-        if open {
-            grid.add(mask)
-        } else {
-            grid.subtract(mask)
+        for index in 0..self.listed() {
+            let field = Field::entry(name, index);
+            points.extend(match self {
+                Self::Matrix(matrix) => Some(matrix.point(index, field)?),
+                _ => self
+                    .get(index, name)?
+                    .point(values, field, Role::Other, false)?,
+            });
+            pace.spend(1);
         }
-        Ok(())
+        Ok(points)
+    }
+
+    /// These cells as a set in a grid of `shape`.
+    pub(in crate::engine) fn to_set(
+        self,
+        shape: (usize, usize),
+        values: Option<&Source<'_>>,
+        name: &'static str,
+    ) -> Result<Grid> {
+        if let Some(set) = self.as_set(values, name).transpose()? {
+            let misfit = || Error::new(Field::named(name), Fault::MaskShape(set.shape(), shape));
+            return if set.shape() == shape {
+                Ok(set)
+            } else {
+                Err(misfit())
+            };
+        }
+        let (mut set, mut pace) = (Grid::walls(shape.0, shape.1), Pace::default());
+        for (index, point) in self.points(values, name)?.iter().enumerate() {
+            set.set(set.locate(point, Field::entry(name, index))?, true);
+            pace.spend(1);
+        }
+        Ok(set)
     }
 }
 

@@ -6,10 +6,12 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use pyo3::prelude::*;
 
 use super::coverage::Coverage;
-use crate::engine::{self, Field};
+use crate::engine::{self, Directions, Field};
 use crate::python::bind::Modules;
-use crate::python::input::cells::{self, Cells};
-use crate::python::input::{Any, grid, scalar};
+use crate::python::errors::{grid_error, wrong_kind};
+use crate::python::input::array::Held;
+use crate::python::input::cells;
+use crate::python::input::{Any, grid, lists, scalar};
 use crate::python::pickles::{self, Bits, Stored};
 use crate::python::{gil, output};
 
@@ -44,6 +46,40 @@ impl Ledger {
     }
 }
 
+fn read_directions(given: &Any<'_>) -> PyResult<Directions> {
+    const NAME: &str = "directions";
+    let given = lists::entries(given, NAME, "an iterable of integers from 0 to 3")?;
+    if let Some(array) = Held::of(&given, NAME) {
+        cells::check_numbers(array.form, NAME)?;
+        if array.form.ndim != 1 {
+            return Err(grid_error(
+                "bad_direction",
+                format!("{NAME} has shape {}; it must be 1-D", array.form.shown()),
+            ));
+        }
+        let (len, matrix) = (
+            lists::check_len(array.form.shape[2], NAME)?,
+            array.lend()?.first,
+        );
+        return Ok(gil::run(given.py(), len, || Directions::read(&matrix))??);
+    }
+    let mut directions = Directions::default();
+    lists::for_each(
+        &given,
+        NAME,
+        "bad_direction",
+        |index, entry| match scalar::number(&entry)? {
+            Some(value) => Ok(directions.push(value)?),
+            None => Err(wrong_kind(
+                Field::entry(NAME, index),
+                "an integer from 0 to 3",
+                &entry,
+            )),
+        },
+    )?;
+    Ok(directions)
+}
+
 #[pymethods]
 impl Ledger {
     #[new]
@@ -71,10 +107,25 @@ impl Ledger {
     /// Record many visits: all of them, or none if one is refused.
     fn extend(&self, cells: &Any<'_>) -> PyResult<()> {
         gil::guard(|| {
-            let points = Cells::read(cells, "cells")?.into_points(cells.py())?;
+            let points = cells::points(cells, "cells")?;
             let outcome = self.lock().extend(&points);
             Ok(outcome?)
         })
+    }
+
+    /// Visit `start`, then follow `directions` (0 up, 1 left, 2 right, 3 down) until the target is
+    /// met, staying put at a wall or an edge. Return the last cell and how many were used.
+    ///
+    /// A bad direction, even one past the end of the walk, changes nothing.
+    ///
+    /// >>> ga.Ledger(["..", ".#"], 1.0).walk((0, 0), [2, 3, 1, 3, 0])
+    /// ((1, 0), 4)
+    fn walk(&self, start: &Any<'_>, directions: &Any<'_>) -> PyResult<((usize, usize), usize)> {
+        let start = cells::point(start, Field::named("start"))?;
+        let directions = gil::guard(|| read_directions(directions))?;
+        let walked = self.lock().walk(start, &directions);
+        let (last, used) = walked?;
+        Ok(((last.row, last.col), used))
     }
 
     /// Whether the target is met.

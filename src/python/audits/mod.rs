@@ -2,13 +2,17 @@
 
 mod barriers;
 mod carve;
+mod chokepoints;
 mod components;
+mod connect;
 mod coverage;
+mod diameter;
 mod distances;
 mod ledger;
 mod path;
 mod reachable;
 mod region;
+mod solve;
 
 use pyo3::prelude::*;
 
@@ -18,13 +22,17 @@ pub fn register(modules: &Modules<'_, '_>) -> PyResult<()> {
     let files = [
         barriers::register,
         carve::register,
+        chokepoints::register,
         components::register,
+        connect::register,
+        diameter::register,
         coverage::register,
         distances::register,
         ledger::register,
         path::register,
         reachable::register,
         region::register,
+        solve::register,
     ];
     files.iter().try_for_each(|register| register(modules))
 }

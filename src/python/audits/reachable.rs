@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
-use crate::engine::{Error, Fault, Field, Search};
+use crate::engine::batch::CellLists;
+use crate::engine::{Error, Fault, Field, Places, Search};
 use crate::python::bind::{Modules, bind};
 use crate::python::input::cells::{self, Cells};
 use crate::python::input::{Any, Keywords};
@@ -18,6 +19,9 @@ pub fn register(modules: &Modules<'_, '_>) -> PyResult<()> {
     modules
         .single
         .add_function(wrap_pyfunction!(reachable, modules.single)?)?;
+    modules
+        .batch
+        .add_function(wrap_pyfunction!(batch::reachable_count, modules.batch)?)?;
     modules
         .batch
         .add_function(wrap_pyfunction!(batch::reachable, modules.batch)?)
@@ -65,6 +69,40 @@ mod batch {
         /// [[True, True], [True, False]]
         reachable(grids, starts, targets) [] {solid: bool = false} + search + threads => table
     }
+
+    bind! {
+        /// How many targets each start reaches, as an `(N,)` array. Grids may differ in their
+        /// number of targets.
+        ///
+        /// >>> grids, start, chests = [["CSC"], ["S#C"]], ga.Tile("S"), ga.Tile("C")
+        /// >>> ga.batch.reachable_count(grids, start, chests, walls="#").tolist()
+        /// [2, 0]
+        reachable_count(grids, starts, targets) [] {solid: bool = false} + search + threads => counts
+    }
+}
+
+fn counts<'py>(
+    keywords: &Keywords<'_, 'py>,
+    grids: &Any<'py>,
+    starts: &Any<'py>,
+    targets: &Any<'py>,
+    solid: bool,
+) -> PyResult<Any<'py>> {
+    let mut levels = keywords.levels(grids)?;
+    let (starts, targets) = (
+        levels.cell_each(starts, "starts")?,
+        levels.lists(targets, "targets")?,
+    );
+    let (starts, targets) = (starts.lend()?, targets.lend()?);
+    let ask = |index, search: Search<'_>| {
+        let reached = search.reachable(
+            starts.get(index, "starts")?,
+            targets.get(index, "targets")?,
+            solid,
+        )?;
+        Ok(reached.into_iter().filter(|&reached| reached).count() as i64)
+    };
+    levels.answers(targets.work(levels.len()), |_, _| None, ask)
 }
 
 fn table<'py>(
@@ -80,7 +118,16 @@ fn table<'py>(
         levels.lists(targets, "targets")?,
     );
     let (starts, targets) = (starts.lend()?, targets.lend()?);
-    let (len, total) = (levels.len(), targets.first_len());
+    let (len, total) = (
+        levels.len(),
+        match (&targets, targets.get(0, "targets")) {
+            (CellLists::Stack(stack), _) => stack.first.shape.0,
+            (_, Ok(tile @ Places::Tile(_))) => levels
+                .peek(|search| Ok(search.points(tile, "targets")?.len()))?
+                .unwrap_or(0),
+            (_, first) => first.map_or(0, |list| list.listed()),
+        },
+    );
     let ask = |index, search: Search<'_>, out: &mut [bool]| {
         let (start, targets) = (starts.get(index, "starts")?, targets.get(index, "targets")?);
         let reached = search.reachable(start, targets, solid)?;

@@ -12,7 +12,7 @@ use super::classes::{Moves, PackedGrid};
 use super::grid::{Values, refuse_path};
 use super::{Any, lists, options, scalar};
 use crate::engine::batch::{Batch, CellEach, CellLists, Each, Grids, Group, ItemError};
-use crate::engine::{self, Field, Legend, List, Point, Rules, Search};
+use crate::engine::{self, Field, Grid, Legend, List, OneCell, Place, Rules, Search, Tile};
 use crate::python::errors::{grid_error, reworded, wrong_kind};
 use crate::python::{gil, output};
 
@@ -23,14 +23,14 @@ enum HeldGrids<'py> {
 
 /// One cell in each grid.
 pub enum HeldCells<'py> {
-    Shared(Point),
+    Shared(Place<Tile>),
     PerGrid(Cells<'py>),
 }
 
 impl HeldCells<'_> {
     pub fn lend(&self) -> PyResult<CellEach<'_>> {
         Ok(match self {
-            Self::Shared(point) => CellEach::Shared(*point),
+            Self::Shared(place) => CellEach::Shared(place.place()),
             Self::PerGrid(cells) => CellEach::PerGrid(cells.lend()?),
         })
     }
@@ -162,9 +162,12 @@ impl<'py> Levels<'py> {
 
     /// A start or a goal.
     pub fn cell_each(&mut self, given: &Any<'py>, name: &'static str) -> PyResult<HeldCells<'py>> {
+        if let Some(tile) = cells::tile(given) {
+            return Ok(HeldCells::Shared(Place::Tile(tile)));
+        }
         let values = &lists::entries(given, name, "a cell, or one for each grid")?;
         if Nesting::of(values)?.is_one_cell() {
-            return Ok(HeldCells::Shared(cells::point(values, Field::named(name))?));
+            return Ok(HeldCells::Shared(cells::place(values, Field::named(name))?));
         }
         if is_array(values) {
             let cells = Cells::read(values, name)?;
@@ -173,10 +176,9 @@ impl<'py> Levels<'py> {
                 .map(|()| HeldCells::PerGrid(cells));
         }
         cells::check_not_where(values, name)?;
-        let read = |index, cell: &Any<'py>| cells::point(cell, Field::entry(name, index));
-        Ok(HeldCells::PerGrid(Cells::Points(
-            self.per_grid(values, name, read)?,
-        )))
+        let read = |index, cell: &Any<'py>| cells::place(cell, Field::entry(name, index));
+        let places = self.per_grid(values, name, read)?;
+        Ok(HeldCells::PerGrid(Cells::List(cells::cell_list(places))))
     }
 
     pub fn fractions(&mut self, values: &Any<'py>) -> PyResult<Each<f64>> {
@@ -212,6 +214,9 @@ impl<'py> Levels<'py> {
         name: &'static str,
         masks: bool,
     ) -> PyResult<HeldLists<'py>> {
+        if cells::tile(values).is_some() {
+            return Ok(HeldLists::Each(Each::Shared(Cells::read(values, name)?)));
+        }
         let values = &lists::entries(values, name, "a list of cells, or one for each grid")?;
         let first = Nesting::of(values)?;
         let read = if masks {
@@ -242,19 +247,14 @@ impl<'py> Levels<'py> {
         Ok(HeldLists::Each(Each::PerGrid(each?)))
     }
 
-    /// Runs `job` on the good items, and raises the first bad item's error if there is one.
-    pub fn run(
-        &self,
-        extra_work: usize,
-        job: impl FnOnce(&Batch<'_>) -> Result<(), ItemError> + Send,
-    ) -> PyResult<()> {
+    fn lend(&self, extra_work: usize) -> PyResult<Batch<'_>> {
         let grids = match &self.grids {
             HeldGrids::Stack(stack) => Grids::Stack(stack.lend()?),
             HeldGrids::List(grids) => {
                 Grids::List(grids.iter().map(Values::lend).collect::<PyResult<_>>()?)
             }
         };
-        let batch = Batch {
+        Ok(Batch {
             blocked: self.blocked.as_ref().map(HeldLists::lend).transpose()?,
             rules: self.rules,
             moves: self
@@ -265,7 +265,30 @@ impl<'py> Levels<'py> {
             threads: self.threads,
             extra_work,
             ..Batch::new(grids, self.good(), &self.legend)
+        })
+    }
+
+    /// What `ask` makes of the first grid, unless there is none or it is bad.
+    pub fn peek<T: Send>(
+        &self,
+        ask: impl FnOnce(Search<'_>) -> engine::Result<T> + Send,
+    ) -> PyResult<Option<T>> {
+        let batch = Batch {
+            len: 1,
+            ..self.lend(0)?
         };
+        gil::run(self.py, batch.work(), || {
+            batch.search(0, &mut Grid::default()).and_then(ask).ok()
+        })
+    }
+
+    /// Runs `job` on the good items, and raises the first bad item's error if there is one.
+    pub fn run(
+        &self,
+        extra_work: usize,
+        job: impl FnOnce(&Batch<'_>) -> Result<(), ItemError> + Send,
+    ) -> PyResult<()> {
+        let batch = self.lend(extra_work)?;
         let found = gil::run(self.py, batch.work(), || job(&batch))?;
         let (index, error) = match (found, &self.first_bad) {
             (Err((index, error)), _) => (index, error.into()),

@@ -1,5 +1,7 @@
 //! Reading cells and lists of cells.
 
+use std::fmt::Display;
+
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
@@ -7,8 +9,10 @@ use pyo3::types::{PyList, PyTuple};
 use super::array::{Array, Form, Held, is_listed, plain};
 use super::lists::{self, is_sequence, is_string};
 use super::scalar::{is_bool, number, small_int};
-use super::{Any, grid};
-use crate::engine::{Cell, Element, Field, Grid, Kind, List, Places, Point, Points, Source};
+use super::{Any, classes, grid};
+use crate::engine::{
+    Cell, CellList, Element, Field, Grid, Kind, List, Place, Places, Point, Points, Source, Tile,
+};
 use crate::python::errors::{grid_error, reworded, shown, wrong_kind};
 use crate::python::gil;
 
@@ -17,14 +21,45 @@ const PAIRS: &str = "an (n, 2) integer array or an iterable of (row, col) pairs"
 
 /// The `start` argument.
 #[inline(always)]
-pub fn start(cell: &Any<'_>) -> PyResult<Point> {
-    point(cell, Field::named("start"))
+pub fn start(cell: &Any<'_>) -> PyResult<Place<Tile>> {
+    place(cell, Field::named("start"))
 }
 
 /// The `goal` argument.
 #[inline(always)]
-pub fn goal(cell: &Any<'_>) -> PyResult<Point> {
-    point(cell, Field::named("goal"))
+pub fn goal(cell: &Any<'_>) -> PyResult<Place<Tile>> {
+    place(cell, Field::named("goal"))
+}
+
+/// The tile that `value` is, if it is one.
+#[inline(always)]
+pub fn tile(value: &Any<'_>) -> Option<Tile> {
+    Some(value.cast_exact::<classes::Tile>().ok()?.get().0.clone())
+}
+
+/// One cell: a pair or a tile.
+#[inline(always)]
+pub fn place(cell: &Any<'_>, field: Field) -> PyResult<Place<Tile>> {
+    match plain_pair(cell) {
+        Some(point) => Ok(Place::At(point)),
+        None => tile(cell).map_or_else(
+            || any_point(cell, field).map(Place::At),
+            |tile| Ok(Place::Tile(tile)),
+        ),
+    }
+}
+
+/// `places` in the plainest form that holds them.
+pub fn cell_list(places: List<Place<Tile>>) -> CellList {
+    let point = |place: &Place<Tile>| match place {
+        Place::At(point) => Some(*point),
+        Place::Tile(_) => None,
+    };
+    places
+        .iter()
+        .map(point)
+        .collect::<Option<_>>()
+        .map_or(CellList::Mixed(places), CellList::Points)
 }
 
 /// The cell of `cell in ...`.
@@ -61,6 +96,9 @@ pub fn point(cell: &Any<'_>, field: Field) -> PyResult<Point> {
 fn any_point(cell: &Any<'_>, field: Field) -> PyResult<Point> {
     let not_a_pair =
         |found: String| grid_error("bad_cell", format!("{field} is {found}; it must be {PAIR}"));
+    if tile(cell).is_some() {
+        return Err(no_tile(field));
+    }
     let pair = plain(cell)?;
     if let Some(array) = Array::of(&pair) {
         check_numbers(array.form, field.name)?;
@@ -129,36 +167,41 @@ pub fn check_not_where(cells: &Any<'_>, name: &str) -> PyResult<()> {
 /// Some cells, as a call was given them.
 pub enum Cells<'py> {
     Array(Held<'py>),
-    Points(List<Point>),
+    List(CellList),
     Mask(Grid),
 }
 
 impl<'py> Cells<'py> {
-    /// A list of cells.
+    /// A list of cells, or a tile.
     #[inline]
     pub fn read(cells: &Any<'py>, name: &'static str) -> PyResult<Self> {
         match Held::of(cells, name) {
-            Some(array) if array.form.is_hollow() => Ok(Self::Points(List::new())),
+            Some(array) if array.form.is_hollow() => Ok(Self::List(CellList::Points(List::new()))),
             Some(array) => check_cell_array(array.form, 2, name).map(|()| Self::Array(array)),
             None if is_listed(cells) => {
                 check_not_where(cells, name)?;
-                let mut points = List::new();
+                let mut places = List::new();
                 lists::for_each(cells, name, "bad_cell", |index, cell| {
-                    point(&cell, Field::entry(name, index)).map(|point| points.push(point))
+                    place(&cell, Field::entry(name, index)).map(|place| places.push(place))
                 })?;
-                Ok(Self::Points(points))
+                Ok(Self::List(cell_list(places)))
             }
-            None => Self::read(&lists::entries(cells, name, PAIRS)?, name),
+            None => match tile(cells) {
+                Some(tile) => Ok(Self::List(CellList::Tile(tile))),
+                None => Self::read(&lists::entries(cells, name, PAIRS)?, name),
+            },
         }
     }
 
     /// One cell or a list of them.
     pub fn one_or_many(cells: &Any<'py>, name: &'static str) -> PyResult<Self> {
-        if plain_pair(cells).is_some() || Nesting::of(cells)?.is_one_cell() {
-            return Ok(Self::Points(List::filled(
+        if plain_pair(cells).is_some()
+            || (tile(cells).is_none() && Nesting::of(cells)?.is_one_cell())
+        {
+            return Ok(Self::List(CellList::Points(List::filled(
                 point(cells, Field::named(name))?,
                 1,
-            )));
+            ))));
         }
         Self::read(cells, name)
     }
@@ -180,23 +223,37 @@ impl<'py> Cells<'py> {
     pub fn lend(&self) -> PyResult<Places<'_>> {
         Ok(match self {
             Self::Array(array) => Places::Matrix(array.lend()?.first),
-            Self::Points(points) => Places::Points(points),
+            Self::List(list) => list.into(),
             Self::Mask(mask) => Places::Mask(Source::Packed(mask)),
         })
     }
 
-    /// The cells in memory of their own.
-    pub fn into_points(self, py: Python<'_>) -> PyResult<List<Point>> {
-        let name = match self {
-            Self::Points(points) => return Ok(points),
-            Self::Array(ref array) => array.name,
-            Self::Mask(_) => "mask",
-        };
+    /// The cells in memory of their own. An error calls them `name`.
+    pub fn into_list(self, py: Python<'_>, name: &'static str) -> PyResult<CellList> {
+        if let Self::List(list) = self {
+            return Ok(list);
+        }
         let places = self.lend()?;
-        Ok(gil::run(py, places.listed(), || {
-            places.points(name).map(Points::into_list)
-        })??)
+        let copy = || places.points(None, name).map(Points::into_list);
+        Ok(CellList::Points(gil::run(py, places.listed(), copy)??))
     }
+}
+
+/// A list of cells in memory of its own, where no tile can be looked for.
+pub fn points(cells: &Any<'_>, name: &'static str) -> PyResult<List<Point>> {
+    match Cells::read(cells, name)?.into_list(cells.py(), name)? {
+        CellList::Points(points) => Ok(points),
+        _ => Err(no_tile(name)),
+    }
+}
+
+fn no_tile(name: impl Display) -> PyErr {
+    grid_error(
+        "bad_cell",
+        format!(
+            "{name} cannot be a Tile, since no values are kept here to look for it in; give (row, col)"
+        ),
+    )
 }
 
 /// What the first entries of nested values show, which is all that decides their meaning.
@@ -222,7 +279,7 @@ impl Nesting {
             if !is_sequence(&inner) {
                 // A set or an iterator cannot be a pair, so it is a list of cells.
                 let iterable = !is_string(&inner) && inner.hasattr("__iter__")?;
-                depth += 2 * usize::from(iterable);
+                depth += 2 * usize::from(iterable) + usize::from(tile(&inner).is_some());
                 bools = is_bool(&inner);
                 break;
             }

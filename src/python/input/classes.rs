@@ -28,3 +28,23 @@ pub struct PackedGrid(pub Grid);
 #[pyclass(module = "gridaudit", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct Moves(pub engine::Moves);
+
+/// The cells that hold any of `values`, in row-major order. It stands wherever a cell or a list of
+/// cells does. As one cell it must match exactly one.
+///
+/// >>> ga.reachable(["S.C#C"], ga.Tile("S"), ga.Tile("C"), walls="#").reached
+/// (0,)
+#[pyclass(module = "gridaudit", frozen, eq, hash)]
+#[derive(PartialEq, Hash)]
+pub struct Tile(pub engine::Tile);
+
+/// Keys, and the doors that they open. It is immutable.
+///
+/// Standing on a key picks it up. A door is a cell, or a list of cells that open together. With
+/// `spent=True` opening a door uses up a key, and the door stays open.
+///
+/// >>> ga.Lock(keys=[(0, 1)], doors=[(0, 2), [(1, 4), (2, 4)]], spent=True)
+/// Lock(keys=[(0, 1)], doors=[(0, 2), [(1, 4), (2, 4)]], spent=True)
+#[pyclass(module = "gridaudit", frozen, eq, hash)]
+#[derive(PartialEq, Hash)]
+pub struct Lock(pub engine::Lock);

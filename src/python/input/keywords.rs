@@ -106,6 +106,12 @@ impl Level<'_> {
         Ok(Grid::check_shape(rows, cols).map(|()| (rows, cols))?)
     }
 
+    /// How many cells the grid has.
+    #[inline]
+    pub fn area(&self) -> PyResult<usize> {
+        self.shape().map(|(rows, cols)| rows * cols)
+    }
+
     /// Packs the grid and puts `question` to it. That costs `extra_work` beyond a pass over it.
     #[inline(always)]
     pub fn ask<T: Send>(
@@ -127,7 +133,7 @@ impl Level<'_> {
             #[inline(always)]
             || {
                 let mut spare = Grid::default();
-                let mut search = Search::new(source.pack(legend, &mut spare)?, rules);
+                let mut search = Search::read(*source, legend, rules, &mut spare)?;
                 if let Some(moves) = moves {
                     search = search.moving(moves)?;
                 }

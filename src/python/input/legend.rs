@@ -27,6 +27,12 @@ pub fn read(passable: Option<&Any<'_>>, walls: Option<&Any<'_>>) -> PyResult<Leg
 const MOST_ENTRIES: usize = 1 << 24;
 
 fn listing(values: &Any<'_>, name: &str, are_open: bool) -> PyResult<Legend> {
+    let (listed, words) = entries(values, name)?;
+    Ok(Legend::with_words(listed, words, are_open))
+}
+
+/// The numbers and characters that `values` lists, and the words.
+pub fn entries(values: &Any<'_>, name: &str) -> PyResult<(List<Value>, List<String>)> {
     const WANTED: &str = "a collection of values such as [0, 2], or a string of characters";
     let too_long = || {
         grid_error(
@@ -42,8 +48,10 @@ fn listing(values: &Any<'_>, name: &str, are_open: bool) -> PyResult<Legend> {
         _ => {}
     }
     if let Ok(text) = values.cast::<PyString>() {
-        let symbols = code_points(text)?.into_iter().map(Value::Symbol);
-        return Ok(Legend::listing(symbols, are_open));
+        return Ok((
+            code_points(text)?.into_iter().map(Value::Symbol).collect(),
+            List::new(),
+        ));
     }
     let entries = values
         .try_iter()
@@ -71,5 +79,5 @@ fn listing(values: &Any<'_>, name: &str, are_open: bool) -> PyResult<Legend> {
     if listed.len() + words.len() == MOST_ENTRIES && entries.next().is_some() {
         return Err(too_long());
     }
-    Ok(Legend::with_words(listed, words, are_open))
+    Ok((listed, words))
 }

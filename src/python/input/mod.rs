@@ -5,12 +5,12 @@
 //! engine, by the methods called `lend`, once all of them have been.
 
 pub mod array;
-mod batch;
+pub mod batch;
 pub mod cells;
 pub mod classes;
 pub mod grid;
 mod keywords;
-mod legend;
+pub mod legend;
 pub mod lists;
 pub mod options;
 pub mod rows;

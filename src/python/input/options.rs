@@ -55,6 +55,13 @@ pub fn open_sides(value: &Any<'_>) -> PyResult<i64> {
     })
 }
 
+pub fn max_states(value: &Any<'_>) -> PyResult<u64> {
+    integer(value, "max_states", "at least 1 and under 2**63", |count| {
+        count > 0
+    })
+    .map(i64::cast_unsigned)
+}
+
 pub fn threads(value: &Any<'_>) -> PyResult<i64> {
     integer(
         value,
@@ -71,4 +78,4 @@ macro_rules! flags {
         }
     )+};
 }
-flags!(allow_blocked_start, dig, solid);
+flags!(allow_blocked_start, dig, exact, solid, spent);

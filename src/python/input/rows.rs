@@ -320,10 +320,7 @@ impl<'py> Reader<'_, 'py> {
 
     #[inline(always)]
     fn check_kind(&mut self, value: Value) -> PyResult<()> {
-        let kind = match value {
-            Value::Symbol(_) => Kind::Characters,
-            _ => Kind::Numbers,
-        };
+        let kind = value.kind();
         let wanted = match self.table.kind.replace(kind) {
             None => return Ok(self.legend.check_kind(kind)?),
             Some(first) if first == kind => return Ok(()),

@@ -8,7 +8,7 @@ use pyo3::types::PyDict;
 use crate::engine::{self, Connectivity, Field, List, Matrix, Movement, Places, Point, Step, Wrap};
 use crate::python::errors::{grid_error, shown, wrong_kind};
 use crate::python::input::array::{Held, plain};
-use crate::python::input::cells::{self, Cells};
+use crate::python::input::cells;
 use crate::python::input::classes::Moves;
 use crate::python::input::{Any, lists, options};
 use crate::python::pickles::{self, Stored};
@@ -95,7 +95,7 @@ fn read_array(py: Python<'_>, array: &Held<'_>) -> PyResult<List<Step>> {
             strides: (stack.stride, strides.1),
             ..stack.first
         };
-        Places::Matrix(matrix).points(name)
+        Places::Matrix(matrix).points(None, name)
     };
     let read = || {
         engine::Result::<_>::Ok(
@@ -284,7 +284,7 @@ pub fn neighbours<'py>(
     moves: &Moves,
 ) -> PyResult<Any<'py>> {
     let (py, count) = (cells.py(), moves.connectivity());
-    let points = gil::guard(|| Cells::read(cells, "cells")?.into_points(py))?;
+    let points = gil::guard(|| cells::points(cells, "cells"))?;
     output::array(py, [points.len(), count, 2], |out: &mut [i64]| {
         for (index, out) in out.as_chunks_mut().0.chunks_mut(count).enumerate() {
             let near = moves

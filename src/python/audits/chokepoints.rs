@@ -1,0 +1,37 @@
+//! `chokepoints`.
+
+use pyo3::prelude::*;
+
+use crate::python::bind::{Modules, bind};
+use crate::python::input::{Any, Keywords};
+use crate::python::output;
+
+pub fn register(modules: &Modules<'_, '_>) -> PyResult<()> {
+    modules
+        .single
+        .add_function(wrap_pyfunction!(chokepoints, modules.single)?)
+}
+
+bind! {
+    /// A bool mask of the cells whose closing would split their region. Moves must be two-way.
+    ///
+    /// >>> print(ga.chokepoints(["..#.",
+    /// ...                       "...."]).astype(int))
+    /// [[0 0 0 0]
+    ///  [0 1 1 1]]
+    chokepoints(grid) [] {} + layout => mask
+}
+
+fn mask<'py>(keywords: &Keywords<'_, 'py>, grid: &Any<'py>) -> PyResult<Any<'py>> {
+    let level = keywords.level(grid)?;
+    // Under some moves, each cell near a cut is tried by a search of its own.
+    let extra_work = if level.moves.is_some() {
+        64 * level.area()?
+    } else {
+        0
+    };
+    output::mask(
+        grid.py(),
+        &level.ask(extra_work, |search| search.chokepoints())?,
+    )
+}

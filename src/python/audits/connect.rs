@@ -1,0 +1,42 @@
+//! `connect`.
+
+use pyo3::prelude::*;
+
+use crate::python::bind::{Modules, bind};
+use crate::python::input::cells::Cells;
+use crate::python::input::{Any, Keywords};
+use crate::python::output;
+
+pub fn register(modules: &Modules<'_, '_>) -> PyResult<()> {
+    modules
+        .single
+        .add_function(wrap_pyfunction!(connect, modules.single)?)
+}
+
+bind! {
+    /// Walls to dig so that one region is left, as an `(n, 2)` array; None if that cannot be done.
+    ///
+    /// `diggable` is a mask or a list of cells, by default every wall. Blockers are never dug, and
+    /// moves must be two-way. It digs no more than a minimum spanning tree of tunnels would.
+    ///
+    /// >>> ga.connect([".##.",
+    /// ...             "..#."]).tolist()
+    /// [[1, 2]]
+    connect(grid) [diggable] {} + layout => to_dig
+}
+
+fn to_dig<'py>(
+    keywords: &Keywords<'_, 'py>,
+    grid: &Any<'py>,
+    diggable: Option<&Any<'_>>,
+) -> PyResult<Option<Any<'py>>> {
+    let level = keywords.level(grid)?;
+    let diggable = diggable
+        .map(|cells| Cells::list_or_mask(cells, "diggable"))
+        .transpose()?;
+    let diggable = diggable.as_ref().map(Cells::lend).transpose()?;
+    let walls = level.ask(diggable.map_or(0, |cells| cells.listed()), |search| {
+        search.connect(diggable)
+    })?;
+    output::cells_or_none(grid.py(), walls.as_deref())
+}

@@ -1,0 +1,123 @@
+//! `diameter`.
+
+use std::ops::RangeInclusive;
+
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::engine::{self, Cell};
+use crate::python::bind::{Modules, bind};
+use crate::python::gil;
+use crate::python::input::{Any, Keywords};
+use crate::python::pickles::{self, Stored};
+use crate::python::results::repr;
+
+/// At worst every cell is searched from, so even a small grid may take long enough for Ctrl-C.
+const WORK_PER_CELL: usize = 64;
+
+pub fn register(modules: &Modules<'_, '_>) -> PyResult<()> {
+    pickles::add_class::<Diameter>(modules.single)?;
+    modules
+        .single
+        .add_function(wrap_pyfunction!(diameter, modules.single)?)?;
+    modules
+        .batch
+        .add_function(wrap_pyfunction!(batch::diameter, modules.batch)?)
+}
+
+bind! {
+    /// The longest of all shortest paths. Moves must be two-way.
+    ///
+    /// `exact=False` gives PCGRL's "longest path", a double sweep that is sometimes too low.
+    ///
+    /// >>> ga.diameter(["..#.",
+    /// ...              ".##."])
+    /// Diameter(steps=2, ends=((0, 1), (1, 0)))
+    diameter(grid) [] {exact: bool = true} + layout => one
+}
+
+fn one<'py>(keywords: &Keywords<'_, 'py>, grid: &Any<'py>, exact: bool) -> PyResult<Diameter> {
+    let level = keywords.level(grid)?;
+    level
+        .ask(WORK_PER_CELL * level.area()?, |search| {
+            search.diameter(exact)
+        })
+        .map(Diameter)
+}
+
+mod batch {
+    use super::*;
+
+    bind! {
+        /// The steps of each grid's longest shortest path, as an `(N,)` array.
+        ///
+        /// >>> ga.batch.diameter([["..#..."], ["#"]]).tolist()
+        /// [2, 0]
+        diameter(grids) [] {exact: bool = true} + layout + threads => many
+    }
+}
+
+fn many<'py>(keywords: &Keywords<'_, 'py>, grids: &Any<'py>, exact: bool) -> PyResult<Any<'py>> {
+    let levels = keywords.levels(grids)?;
+    let extra_work = gil::RELEASE_FROM.max(levels.len() * 256);
+    levels.answers(
+        extra_work,
+        |_, _| None,
+        |_, search| Ok(i64::from(search.diameter_steps(exact)?)),
+    )
+}
+
+type Pair = (usize, usize);
+
+/// The longest of all shortest paths.
+#[pyclass(module = "gridaudit", frozen, eq, hash)]
+#[derive(PartialEq, Hash)]
+pub struct Diameter(engine::Diameter);
+
+#[pymethods]
+impl Diameter {
+    /// Its length.
+    #[getter]
+    fn steps(&self) -> u32 {
+        self.0.steps
+    }
+
+    /// Its two cells, or None if no cell is open.
+    #[getter]
+    fn ends(&self) -> Option<(Pair, Pair)> {
+        self.0
+            .ends
+            .map(|ends| ends.map(|cell| (cell.row, cell.col)).into())
+    }
+
+    /// The attributes as a JSON-ready dict.
+    fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let dict = PyDict::new(py);
+        dict.set_item("steps", self.0.steps)?;
+        dict.set_item(
+            "ends",
+            self.0
+                .ends
+                .map(|ends| ends.map(|cell| [cell.row, cell.col])),
+        )?;
+        Ok(dict)
+    }
+
+    fn __repr__<'py>(this: &Bound<'py, Self>) -> PyResult<Any<'py>> {
+        repr(this, &["steps", "ends"])
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        pickles::reduce::<Self>(py, 2, (self.steps(), self.ends()))
+    }
+}
+
+impl Stored for Diameter {
+    const VERSIONS: RangeInclusive<i64> = 2..=2;
+
+    fn restore(_: i64, state: &Any<'_>) -> Option<Self> {
+        let (steps, ends): (u32, Option<(Pair, Pair)>) = state.extract().ok()?;
+        let ends = ends.map(|(one, other)| [one, other].map(|(row, col)| Cell::new(row, col)));
+        Some(Self(engine::Diameter { steps, ends }))
+    }
+}
