@@ -221,3 +221,24 @@ def test_a_check_with_nothing_to_test_passes_with_a_warning(gridaudit, save, com
     outcome = gridaudit(command, save(text), "--check", "--json")
     assert outcome.status == 0
     assert "nothing to check: map.txt" in outcome.err
+
+
+def test_a_check_of_components_suggests_the_walls_to_dig(gridaudit, save):
+    save("..#.##.\n#######\n")
+    assert "dig" not in gridaudit("components", "map.txt").out
+    for flags in (["--check"], ["--png", "out.png"]):
+        assert gridaudit("components", "map.txt", *flags).out.splitlines()[4:6] == [
+            "  to join them, dig the walls at (0, 2), (0, 4), (0, 5)",
+            "++%.%%.",
+        ]
+    outcome = gridaudit("components", "map.txt", "--check", "--json", "--wrap", "both")
+    assert outcome.objects[0]["dig_cells"] == [[0, 2]]
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"), [(".O.", "blockers are in the way"), (".>.#.", "ledges are one-way")]
+)
+def test_where_digging_cannot_help_the_check_says_why(gridaudit, save, row, cause):
+    outcome = gridaudit("components", save(row), "--check", "--one-way", "^<>v")
+    assert outcome.status == 1
+    assert f"no walls are suggested to dig: {cause}" in outcome.out

@@ -11,7 +11,7 @@ from typing import BinaryIO, Literal
 from gridaudit._errors import GridError
 from gridaudit._maps._file import File
 from gridaudit._maps._formats import FORMATS
-from gridaudit._maps._legend import Legend, Symbols
+from gridaudit._maps._legend import Legend, Locks, Symbols
 from gridaudit._maps._lines.labels import LABELS
 from gridaudit._maps._map import Map
 from gridaudit._maps._placing import place
@@ -30,6 +30,9 @@ def read_maps(
     blockers: Symbols | None = None,
     labels: Literal["none", "header", "index", "both"] | None = None,
     format: str | None = None,
+    goal: Symbols | None = None,
+    lock: Locks | None = None,
+    spent_lock: Locks | None = None,
     one_way: str | Sequence[Symbols | None] | None = None,
     links: Symbols | None = None,
     connectivity: int = 4,
@@ -54,6 +57,9 @@ def read_maps(
             the file does not show it.
         format: `"text"`, `"table"`, `"json"`, `"python"`, `"npy"`, `"movingai"`, `"sokoban"`,
             `"tiled"`, `"ldtk"` or `"picture"`. By default the content and the extension decide.
+        goal: The goal's symbols, or its cell.
+        lock: Keys that are kept, and their doors: `"k=D"`, a list of such, or `{"k": "D"}`.
+        spent_lock: The same for keys that opening a door uses up.
         one_way: The ledges that can be left only up, left, right and down, as in `"^<>v"`.
         links: Symbols that each mark two cells, which are joined both ways.
         connectivity: As in `Moves`.
@@ -85,6 +91,9 @@ def read_maps(
             "start": start,
             "targets": targets,
             "blockers": blockers,
+            "goal": goal,
+            "lock": lock,
+            "spent_lock": spent_lock,
             "one_way": one_way,
             "links": links,
             "connectivity": connectivity,

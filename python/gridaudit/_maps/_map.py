@@ -9,7 +9,7 @@ import numpy as np
 from gridaudit._errors import GridError
 from gridaudit._maps._marks import Cell, Cells, Mask
 from gridaudit._maps._moves import moves_of
-from gridaudit._native import Moves
+from gridaudit._native import Lock, Moves
 from gridaudit._pickles import Versioned
 
 # A lock as its user wrote it, whether its keys are spent, its keys, and the cells of each door.
@@ -64,6 +64,21 @@ class Map(Versioned):
             raise GridError(*self._no_start)
         return self._start
 
+    @property
+    def goal(self) -> Cell | None:
+        """The goal's `(row, col)`, or None if none was named.
+
+        Raises `GridError` if one was named and the map marks none, or several.
+        """
+        if self._no_goal[1]:
+            raise GridError(*self._no_goal)
+        return self._goal
+
+    @cached_property
+    def locks(self) -> tuple[Lock, ...]:
+        """A `Lock` for each of `lock` and then each of `spent_lock`. Pass them as `locks=`."""
+        return tuple(Lock(keys, doors, spent=spent) for _, spent, keys, doors in self._locks)
+
     @cached_property
     def moves(self) -> Moves:
         """The steps that a player may take, with the ledges and links. Pass it as `moves=`."""
@@ -88,6 +103,13 @@ class Map(Versioned):
         }
         if self.moves != Moves():
             members["moves"] = self.moves.to_dict()
+        if self._goal is not None:
+            members["goal"] = list(self._goal)
+        if self._locks:
+            members["locks"] = [
+                {"keys": keys.tolist(), "doors": [door.tolist() for door in doors], "spent": spent}
+                for _, spent, keys, doors in self._locks
+            ]
         if self._objects:
             members["objects"] = [
                 {"cell": list(cell), "name": name} for cell, name in self._objects

@@ -24,8 +24,8 @@ from gridaudit._maps._marks import (
 )
 from gridaudit._maps._source import counted, quoted
 
-# A larger object lends its name only to some of its cells.
-_MOST_CELLS_NAMED = 1024
+# Past this many cells in a map, an object lends its name only to its first.
+_MOST_CELLS_NAMED = 1 << 16
 _NO_CELLS = np.empty((0, 2), np.intp)
 
 
@@ -52,6 +52,7 @@ class _Placer:
     def __init__(self, marked: Marked, legend: Legend) -> None:
         self._marked = marked
         self._legend = legend
+        self._names_left = _MOST_CELLS_NAMED
         self.titles: dict[Cell, dict[str, None]] = {}
 
     def points(self, role: Role) -> Cells:
@@ -150,7 +151,9 @@ class _Placer:
     def _cover(self, thing: Thing) -> Cells:
         corner, window = thing.cover()
         cells = cells_in(window) + corner if window.size else _NO_CELLS
-        self._name(thing, map(tuple, cells[:_MOST_CELLS_NAMED].tolist()))
+        named = max(self._names_left, 1)
+        self._names_left -= len(cells)
+        self._name(thing, map(tuple, cells[:named].tolist()))
         return cells
 
     def _name(self, thing: Thing, cells: Iterable[Cell]) -> None:

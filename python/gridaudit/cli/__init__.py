@@ -25,6 +25,7 @@ _COMMANDS: tuple[str, ...] = (
     "region",
     "chests",
     "components",
+    "solve",
     # Tasks and datasets.
     "sample",
     "generate",

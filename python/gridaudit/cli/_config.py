@@ -47,6 +47,8 @@ def _wanted(value: object, settings: Mapping[str, Any]) -> str | None:
     if choices := settings.get("choices"):
         is_choice = type(value) in (str, int) and value in choices
         return None if is_choice else f"one of {', '.join(map(repr, choices))}"
+    if settings.get("type") is int:
+        return None if type(value) is int else "a whole number"
     if settings["metavar"] == "FILE":
         return None if isinstance(value, str) else "a string"
     items = value if isinstance(value, list) else [value]

@@ -31,6 +31,10 @@ def _symbols(meaning: str) -> dict[str, Any]:
     return {"metavar": "SYMBOLS", "action": _Once, "help": meaning}
 
 
+def _lock(meaning: str) -> dict[str, Any]:
+    return {"metavar": "KEY=DOOR", "action": "append", "help": meaning}
+
+
 def _switch(meaning: str) -> dict[str, Any]:
     return {"action": "store_true", "default": None, "help": meaning}
 
@@ -70,6 +74,10 @@ _MOVES: Flags = {
 _OWN: Flags = {
     "check": _switch("exit 1 if {}"),
     "solid": _switch("chests block, and count from a cell next to them"),
+    "goal": _symbols("where a walk must end: ROW,COL or its symbols"),
+    "lock": _lock("a key that is kept, and its doors, as in k=D; may be repeated"),
+    "spent-lock": _lock("a key that opening a door uses up, and its doors; may be repeated"),
+    "max-states": {"type": int, "metavar": "N", "help": "how many states a search may visit"},
 }
 _ALL = {**_OUTPUT, **_LEGEND, **_MOVES, **_OWN}
 
@@ -83,7 +91,7 @@ def add_map_arguments(parser: argparse.ArgumentParser, *own: str, check: str | N
         help="a text, CSV, JSON, .npy, Moving AI, Sokoban, Tiled, LDtk or picture file; "
         "- is standard input",
     )
-    parser.set_defaults(can_check=check is not None, check=None)
+    parser.set_defaults(own_flags=own, can_check=check is not None, check=None)
     chosen = {name: _OWN[name] for name in own}
     if check:
         chosen["check"] = _switch(f"exit 1 if {check}")
@@ -104,4 +112,10 @@ def read_flags(args: argparse.Namespace, files: int) -> Legend:
     if args.config is not None:
         apply_config(args, _ALL)
     args.check = args.can_check and bool(args.check)
-    return Legend(vars(args), as_flags=True, shared=files > 1 or args.config is not None)
+    legend = Legend(vars(args), as_flags=True, shared=files > 1 or args.config is not None)
+    # Keys and doors are still read, so that their symbols are floor.
+    if legend.locks and "lock" not in args.own_flags:
+        legend.doubts.warn(f"only solve heeds the locks of {args.config}; here every door is open")
+    if "lock" in args.own_flags and getattr(args, "solid", False):
+        legend.doubts.warn(f"only chests heeds solid in {args.config}; here a chest is walked over")
+    return legend

@@ -2,12 +2,14 @@
 
 import argparse
 from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
 
 import gridaudit as ga
 from gridaudit._maps._source import counted
-from gridaudit.cli._cells import at_cell, cells_of, first_cells
+from gridaudit.cli._cells import Cells, at_cell, cells_of, first_cells, the
+from gridaudit.cli._looks import Mark
 from gridaudit.cli._map_command import Finding, audit_maps
 from gridaudit.cli._map_flags import add_map_arguments
 from gridaudit.cli._picture import Picture, picture
@@ -31,6 +33,22 @@ def _audit(level: ga.Map, args: argparse.Namespace) -> Finding:
     sizes = regions.sizes
     firsts = first_cells(regions.labels, regions.count)
 
+    suggests = regions.count > 1 and (args.check or args.png is not None)
+
+    @cache
+    def dig() -> Cells | None:
+        """Digging cannot undo a ledge."""
+        if not suggests or len(level._ledges):
+            return None
+        return ga.connect(level.grid, blocked=level.blocked, moves=level.moves)
+
+    def fields() -> dict[str, object]:
+        found = {"count": regions.count, "sizes": sizes.tolist(), "first_cells": firsts.tolist()}
+        if not args.check:
+            return found
+        walls = dig() if suggests else np.empty((0, 2))
+        return {**found, "dig_cells": None if walls is None else walls.tolist()}
+
     def details() -> Iterator[str]:
         largest = np.argsort(-sizes, kind="stable")[:_MOST_LISTED]
         for size, cell in zip(sizes[largest].tolist(), cells_of(firsts[largest]), strict=True):
@@ -39,6 +57,11 @@ def _audit(level: ga.Map, args: argparse.Namespace) -> Finding:
             yield f"and {regions.count - _MOST_LISTED} more, no larger; --json lists them all"
         if regions.count > 1 and len(level._ledges):
             yield "with ledges, a region is the cells that can all reach each other"
+        if (walls := dig()) is not None:
+            yield f"to join them, dig {the('wall', walls)}"
+        elif suggests:
+            cause = "ledges are one-way" if len(level._ledges) else "blockers are in the way"
+            yield f"no walls are suggested to dig: {cause}"
 
     def draw() -> Picture:
         if not regions.count:
@@ -46,14 +69,13 @@ def _audit(level: ga.Map, args: argparse.Namespace) -> Finding:
         largest = int(sizes.argmax())
         reached = regions.labels == largest + 1
         start = cells_of(firsts[[largest]])[0]
-        return picture(level, reached, ways_to_regions(level, start, reached, args))
+        made = picture(level, reached, ways_to_regions(level, start, reached, args))
+        if (walls := dig()) is not None:
+            made.marks[tuple(walls.T)] = Mark.DIG
+        return made
 
     return Finding(
-        fields=lambda: {
-            "count": regions.count,
-            "sizes": sizes.tolist(),
-            "first_cells": firsts.tolist(),
-        },
+        fields=fields,
         answer=counted(regions.count, "region"),
         totals={"split": int(regions.count > 1)},
         failed=regions.count > 1,

@@ -53,15 +53,17 @@ class _Board:
         file.allowance.take(level.place, *self._shape)
 
     def work(self) -> int:
-        """How many tests of a cell against an edge the objects will take."""
-        return sum(
-            math.prod(map(len, each.shape.window(self.frame))) * max(len(each.shape.points), 1)
-            for role, chosen in self._roles.items()
-            if role.kind in _AREAS
-            for choice in chosen.values()
-            for each in choice.objects
-            if each.shape
-        )
+        """About how many cells will be tested, beyond those that the layers' tiles pay for."""
+        work = 0
+        for role, chosen in self._roles.items():
+            for layer, choice in chosen.items():
+                if layer.patches and (0 in choice.tiles or layer.step > self.frame.step):
+                    work += math.prod(self._shape) // 8
+                for each in choice.objects if role.kind in _AREAS else ():
+                    if shape := each.shape:
+                        cells = math.prod(map(len, shape.window(self.frame)))
+                        work += cells * max(len(shape.points), 1)
+        return work
 
     def floor(self) -> Mask:
         """Whatever `passable` names and `walls` does not."""
@@ -130,7 +132,7 @@ class _Board:
             )
         numbers = list(choice.tiles)
         # No tile is also whatever lies between the patches.
-        marked = np.full(cells.shape, 0 in choice.tiles)
+        marked = np.ones_like(cells) if 0 in choice.tiles else cells
         for top, left, tiles in layer.patches:
             y, x = layer.offset[1] + top * layer.step, layer.offset[0] + left * layer.step
             rows, at_rows = _sample(y - frame.top, len(tiles), layer.step, frame.step, frame.rows)
@@ -138,8 +140,10 @@ class _Board:
                 x - frame.left, tiles.shape[1], layer.step, frame.step, frame.cols
             )
             chosen = np.isin(tiles, numbers) | ((tiles != 0) & choice.every_tile)
-            marked[rows, cols] = chosen.take(at_rows, axis=0).take(at_cols, axis=1)
-        cells |= marked
+            chosen = chosen.take(at_rows, axis=0).take(at_cols, axis=1)
+            marked[rows, cols] = chosen | cells[rows, cols]
+        if marked is not cells:
+            cells |= marked
 
     def _cover(self, title: str, shape: Shape) -> tuple[Cell, Mask]:
         corner, window = shape.cover(self.frame)

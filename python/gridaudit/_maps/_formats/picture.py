@@ -48,6 +48,8 @@ def recognises(file: File) -> bool:
 
 
 def _plugin(file: File) -> str | None:
+    if file.suffix in (".pbm", ".pgm", ".ppm") and re.match(rb"P[1-6]\s", file.data):
+        return "Ppm"
     return next((name for name, magic in _MAGIC.items() if magic.match(file.data, 0, HEAD)), None)
 
 
@@ -158,6 +160,7 @@ def _check_names(file: File, present: set[str], offer: partial[str]) -> None:
         for piece, held in zip(pieces, matches, strict=True):
             is_grey = piece in BYTE_VALUES or range_of(piece) is not None
             if held or (is_grey and any(matches)):
+                legend.look_for(role, piece, held=True)
                 continue
             [name, *_] = symbols_in((piece,), _NOTATION, ())
             if not (is_grey or _COLOUR.fullmatch(name) or name == "transparent"):

@@ -97,7 +97,11 @@ def _respell(file: File, offset: int, at_least: int) -> tuple[str, int]:
         elif kind == "close" and brackets and brackets.pop():
             spelled, after_value = "]", True
         parts.append(spelled.ljust(len(written)))
-        if kind == "close" and not brackets and not text[offset:at_least][:80].strip():
+        if (
+            kind == "close"
+            and not brackets
+            and not text[offset : min(at_least, offset + 80)].strip()
+        ):
             break
     return "".join(parts), offset
 

@@ -41,7 +41,7 @@ def is_packed(rows: Sequence[str], named: Collection[str]) -> bool:
     if not is_joined and len({len(row.rstrip()) for row in rows}) == 1:
         return False
     text = "\n".join(rows)
-    counts = re.findall(r"([2-9]|[1-9][0-9]+)[-_ #.$*(]", text)
+    counts = re.findall(r"([2-9]|[1-9][0-9]{1,9})[-_ #.$*(]", text)
     if not (is_joined or any(count[0] not in named for count in counts)):
         return False
     is_board = all(_BOARD.fullmatch(row) and _WALLED.fullmatch(row) for row in rows)
