@@ -1,8 +1,8 @@
 """The audits in plain Python, with sets and a deque: slow, and easy to check by eye.
 
 Each call takes what its native twin takes, raises the same error codes, and returns an equal
-result. No logic is shared with the engine, and the engine never falls back on this. `Moves` is
-the engine's own class, and is only read as data.
+result. No logic is shared with the engine, and the engine never falls back on this. `Moves`,
+`Lock` and `Tile` are the engine's own classes, and are only read as data.
 
 >>> from gridaudit import reference
 >>> question = ["..#."], (0, 0), [(0, 1), (0, 3)]
@@ -10,9 +10,10 @@ the engine's own class, and is only read as data.
 True
 """
 
-from gridaudit._native import Moves
+from gridaudit._native import Lock, Moves, Tile
 from gridaudit.reference import batch
 from gridaudit.reference._coverage import Ledger, carve_percent_target, coverage
+from gridaudit.reference._metrics import chokepoints, connect, diameter
 from gridaudit.reference._searches import (
     barriers,
     components,
@@ -23,19 +24,26 @@ from gridaudit.reference._searches import (
     region_size,
     shortest_path,
 )
+from gridaudit.reference._solve import solve
 
 __all__ = [
     "Ledger",
+    "Lock",
     "Moves",
+    "Tile",
     "barriers",
     "batch",
     "carve_percent_target",
+    "chokepoints",
     "components",
+    "connect",
     "coverage",
+    "diameter",
     "distances",
     "path_length",
     "reachable",
     "region",
     "region_size",
     "shortest_path",
+    "solve",
 ]

@@ -1,20 +1,21 @@
 """Coverage, by a set of visited cells."""
 
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
-from typing import Any, SupportsFloat
+from collections.abc import Iterable, Mapping, Sequence
+from numbers import Integral
+from typing import Any, SupportsFloat, SupportsIndex
 
 from gridaudit._errors import GridError
-from gridaudit._typing import Cell, Cells, GridLike, Legend, Mask
+from gridaudit._typing import ArrayLike, Cell, Cells, GridLike, Legend, Mask
+from gridaudit.reference._cells import find_cells, read_cell, read_cells
 from gridaudit.reference._inputs import (
     Pair,
     is_number,
     plain,
-    read_cell,
-    read_cells,
     read_grid,
     shape_of,
 )
+from gridaudit.reference._moves import DIRECTIONS
 from gridaudit.reference._results import Coverage, as_mask
 
 
@@ -51,9 +52,37 @@ class Ledger:
         """Record all of the visits, or none if one is refused."""
         visits = read_cells(cells, "visits")
         for index, cell in enumerate(visits):
-            if self._floor.check(cell, f"visits[{index}]") not in self._floor.open:
-                raise GridError(f"visits[{index}] {cell} is on a wall", "visit_on_wall")
+            self._visitable(cell, f"visits[{index}]")
         self._visited.update(visits)
+
+    def walk(
+        self, start: Cell, directions: Iterable[SupportsIndex] | ArrayLike
+    ) -> tuple[Pair, int]:
+        """Visit `start`, and step up (0), left (1), right (2) or down (3) until the target is met.
+
+        Returns the last cell, and how many directions were used.
+        """
+        cell = read_cell(start, "start")
+        ways = [plain(way) for way in plain(directions)]
+        for index, way in enumerate(ways):
+            if not isinstance(way, Integral) or isinstance(way, bool):
+                raise TypeError(f"directions[{index}] must be an integer, not {way!r}")
+            if way not in range(4):
+                raise GridError(f"directions[{index}] is {way}, not 0 to 3", "bad_direction")
+        self._visited.add(self._visitable(cell, "start"))
+        used = 0
+        while used < len(ways) and not self.met:
+            down, right = DIRECTIONS[ways[used]]
+            if (near := (cell[0] + down, cell[1] + right)) in self._floor.open:
+                cell = near
+                self._visited.add(cell)
+            used += 1
+        return cell, used
+
+    def _visitable(self, cell: Pair, name: str) -> Pair:
+        if self._floor.check(cell, name) not in self._floor.open:
+            raise GridError(f"{name} {cell} is on a wall", "visit_on_wall")
+        return cell
 
     @property
     def met(self) -> bool:
@@ -86,7 +115,7 @@ def coverage(
 ) -> Coverage:
     """How many distinct open cells `visits` covers, against a target `fraction` of them all."""
     ledger = Ledger(grid, fraction, passable=passable, walls=walls)
-    ledger.extend(visits)
+    ledger.extend(find_cells(ledger._floor, visits, "visits"))
     return ledger.coverage
 
 

@@ -1,4 +1,4 @@
-"""Reading grids and cells into sets of tuples."""
+"""Telling what kind of thing an argument is, and reading a grid into a set of open cells."""
 
 import math
 import os
@@ -11,7 +11,7 @@ from typing import Any, Literal
 import numpy as np
 
 from gridaudit._errors import GridError
-from gridaudit._native import Grid
+from gridaudit._native import Grid, Tile
 from gridaudit._typing import GridLike, Legend
 
 Pair = tuple[int, int]
@@ -61,6 +61,8 @@ IS_OF_KIND: dict[Kind, Callable[[Any], bool]] = {
 
 def nesting(value: Any) -> tuple[int, Any]:
     """How deep the first entry lies, and that entry: `...` if the innermost list is empty."""
+    if isinstance(value, Tile):
+        return 1, value
     if isinstance(value, np.ndarray):
         return value.ndim, plain(value.flat[0]) if value.size else ...
     value = plain(value)
@@ -92,10 +94,12 @@ def refuse_path(value: Any) -> None:
 
 @dataclass(frozen=True)
 class Floor:
-    """A grid's shape and its open cells."""
+    """A grid's shape, its open cells, and what each cell holds, which a `Grid` does not keep."""
 
     shape: Pair
     open: frozenset[Pair]
+    kind: Kind
+    values: dict[Pair, Any] | None
 
     @property
     def cells(self) -> frozenset[Pair]:
@@ -185,6 +189,7 @@ def _kind(grid: Any, rows: list[Sequence[Any]], listed: Collection[Any]) -> Kind
 
 def read_grid(grid: GridLike, passable: Legend = None, walls: Legend = None) -> Floor:
     listed = _legend(passable, walls)
+    keeps_values = not isinstance(grid, Grid)
     if isinstance(grid, Grid):
         if listed is not None:
             raise GridError("a Grid has its legend already", "bad_legend")
@@ -192,7 +197,7 @@ def read_grid(grid: GridLike, passable: Legend = None, walls: Legend = None) -> 
     rows = _rows(grid)
     shape = shape_of(rows, "grid")
     kind = _kind(grid, rows, listed or ())
-    cells = set()
+    cells, held = set(), {}
     for row, values in enumerate(rows):
         for col, value in enumerate(map(plain, values)):
             readable = IS_OF_KIND[kind](value)
@@ -202,48 +207,7 @@ def read_grid(grid: GridLike, passable: Legend = None, walls: Legend = None) -> 
             if not readable or (listed is None and value not in (0, 1, "#", ".")):
                 message = f"grid cell {(row, col)} is {value!r}; see passable= and walls="
                 raise GridError(message, "bad_value")
+            held[row, col] = value
             if value in (1, ".") if listed is None else (value in listed) == (walls is None):
                 cells.add((row, col))
-    return Floor(shape, frozenset(cells))
-
-
-def read_cell(cell: Any, name: str) -> Pair:
-    cell = plain(cell)
-    if not is_sequence(cell):
-        raise TypeError(f"{name} must be a (row, col) pair, not {cell!r}")
-    if len(cell) != 2:
-        raise GridError(f"{name} is {cell!r}; it must be a (row, col) pair", "bad_cell")
-    for value in map(plain, cell):
-        if not is_number(value):
-            raise TypeError(f"{name} must hold integers, not {value!r}")
-        if not is_whole(value):
-            raise GridError(f"{name} has the coordinate {value}", "bad_cell")
-    return int(cell[0]), int(cell[1])
-
-
-def check_cell_list(cells: Any, name: str) -> None:
-    if isinstance(cells, np.ndarray) and cells.dtype == np.bool_ and cells.size:
-        raise TypeError(f"{name} must hold integers; np.argwhere turns a mask into cells")
-    if isinstance(cells, np.ndarray) and cells.dtype.kind in "iuf":
-        if cells.shape != (0,) and cells.shape[1:] != (2,):
-            raise GridError(f"{name} has shape {cells.shape}, not (n, 2)", "bad_cell")
-    elif isinstance(cells, str | bytes):
-        raise TypeError(f"{name} must be a list of cells, not text")
-    elif isinstance(cells, tuple) and [getattr(part, "ndim", 0) for part in cells] == [1, 1]:
-        raise GridError(f"{name} is a tuple of two arrays; use np.argwhere", "bad_cell")
-
-
-def read_cells(cells: Any, name: str) -> list[Pair]:
-    check_cell_list(cells, name)
-    return [read_cell(cell, f"{name}[{index}]") for index, cell in enumerate(plain(cells))]
-
-
-def read_blocked(floor: Floor, blocked: Any) -> frozenset[Pair]:
-    if blocked is None:
-        return frozenset()
-    if not is_mask(blocked):
-        return frozenset(floor.check(cell, "blocked") for cell in read_cells(blocked, "blocked"))
-    mask = read_grid(blocked)
-    if mask.shape != floor.shape:
-        raise GridError(f"blocked has shape {mask.shape}, not {floor.shape}", "bad_shape")
-    return mask.open
+    return Floor(shape, frozenset(cells), kind, held if keeps_values else None)

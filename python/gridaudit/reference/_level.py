@@ -6,9 +6,10 @@ from typing import TypedDict
 
 from gridaudit._errors import GridError
 from gridaudit._native import Moves
-from gridaudit._typing import Blocked, GridLike, Legend
+from gridaudit._typing import Blocked, Cell, GridLike, Legend
+from gridaudit.reference._cells import find_area, find_cell
 from gridaudit.reference._graphs import Successors, leading_to, spread
-from gridaudit.reference._inputs import Pair, read_blocked, read_grid, read_switch
+from gridaudit.reference._inputs import Pair, read_grid, read_switch
 from gridaudit.reference._moves import Rules, read_moves
 
 
@@ -38,15 +39,19 @@ class Level:
     ) -> None:
         self.floor = read_grid(grid, passable, walls)
         self.rules = Rules(self.floor, read_moves(connectivity, moves))
-        self.blockers = read_blocked(self.floor, blocked)
+        self.blockers = find_area(self.floor, () if blocked is None else blocked, "blocked")
         self.open = self.floor.open - self.blockers
         self.allow_blocked_start = read_switch(allow_blocked_start, "allow_blocked_start")
+
+    def find(self, cell: Cell, name: str) -> list[Pair]:
+        """A start or a goal, as a list: empty for a tile with no match, where that is allowed."""
+        return find_cell(self.floor, cell, name, lenient=self.allow_blocked_start)
 
     def admitted(self, starts: Iterable[Pair]) -> list[Pair]:
         """The starts that are open. Any other is an error, unless that is allowed."""
         kept = []
         for start in starts:
-            if self.floor.check(start, "start") in self.open:
+            if start in self.open:
                 kept.append(start)
             elif not self.allow_blocked_start:
                 raise GridError(f"start {start} is on a wall or a blocker", "blocked_start")

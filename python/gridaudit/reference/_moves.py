@@ -44,6 +44,12 @@ class Rules:
                 raise GridError(message, "bad_option")
             self._cuts.add((cell, near))
 
+    @property
+    def one_way(self) -> bool:
+        """Whether a link or a cut lacks its reverse."""
+        links = {(cell, far) for cell, ends in self._links.items() for far in ends}
+        return any(step[::-1] not in steps for steps in (links, self._cuts) for step in steps)
+
     def _beside(self, cell: Pair, down: int, right: int) -> Pair:
         """The next cell that way. Past an edge that does not wrap it is outside, so never open."""
         row, col = cell[0] + down, cell[1] + right

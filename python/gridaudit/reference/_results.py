@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridaudit._typing import Cell, Ints, Mask
-from gridaudit.reference._inputs import Pair, read_cell
+from gridaudit.reference._cells import read_cell
+from gridaudit.reference._inputs import Pair
 
 
 def as_array(cells: Iterable[Pair]) -> Ints:
@@ -26,10 +27,14 @@ class Result:
     def to_dict(self) -> dict[str, Any]:
         raise NotImplementedError
 
+    @staticmethod
+    def _compared(result: Any) -> Any:
+        return result.to_dict()
+
     def __eq__(self, other: Any) -> bool:
         if type(other).__name__ != type(self).__name__ or not hasattr(other, "to_dict"):
             return NotImplemented
-        return bool(self.to_dict() == other.to_dict())
+        return bool(self._compared(self) == self._compared(other))
 
 
 @dataclass(frozen=True, eq=False)
@@ -130,3 +135,43 @@ class Components(Result):
 
     def to_dict(self) -> dict[str, Any]:
         return {"count": self.count, "sizes": self.sizes.tolist(), "labels": self.labels.tolist()}
+
+
+@dataclass(frozen=True, eq=False)
+class Diameter(Result):
+    steps: int
+    ends: tuple[Pair, Pair] | None
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"steps": self.steps, "ends": self.ends and [list(end) for end in self.ends]}
+
+
+@dataclass(frozen=True, eq=False)
+class Solution(Result):
+    missed: tuple[int, ...]
+    _path: tuple[Pair, ...] | None
+    _stuck: tuple[Pair, ...] | None
+
+    @property
+    def winnable(self) -> bool:
+        return self._path is not None
+
+    @property
+    def path(self) -> Ints | None:
+        return None if self._path is None else as_array(self._path)
+
+    @property
+    def stuck(self) -> Ints | None:
+        return None if self._stuck is None else as_array(self._stuck)
+
+    def to_dict(self) -> dict[str, Any]:
+        path, stuck = (None if walk is None else walk.tolist() for walk in (self.path, self.stuck))
+        return {"winnable": self.winnable, "path": path, "missed": [*self.missed], "stuck": stuck}
+
+    @staticmethod
+    def _compared(result: Any) -> Any:
+        """Many walks prove the same answer, so only whether there is one is compared."""
+        return result.winnable, result.missed, result.stuck is None
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("a Solution is neither true nor false; use .winnable")

@@ -6,9 +6,12 @@ from typing import Unpack
 import numpy as np
 from numpy.typing import NDArray
 
+from gridaudit._errors import GridError
+from gridaudit._native import Tile
 from gridaudit._typing import Cell, Cells, GridLike, Ints
+from gridaudit.reference._cells import each_cell, find_cells
 from gridaudit.reference._graphs import cheapest_way
-from gridaudit.reference._inputs import Pair, is_one_cell, read_cell, read_cells, read_switch
+from gridaudit.reference._inputs import Pair, is_one_cell, read_switch
 from gridaudit.reference._level import GridOptions, Level, Options, steps_from
 from gridaudit.reference._results import Components, Reachability, Region, as_array
 
@@ -18,17 +21,14 @@ def _reached(level: Level, starts: Iterable[Pair]) -> dict[Pair, int]:
 
 
 def _way(level: Level, start: Cell, goal: Cell, allowed: Container[Pair]) -> list[Pair] | None:
-    first, last = read_cell(start, "start"), read_cell(goal, "goal")
-    admitted = level.admitted([first])
-    if level.floor.check(last, "goal") not in allowed or not admitted:
-        return None
-    return cheapest_way(first, {last}, level.steps_into(allowed), level.open)
+    starts, goals = level.admitted(level.find(start, "start")), level.find(goal, "goal")
+    return cheapest_way(starts[0], goals, level.steps_into(allowed), level.open) if starts else None
 
 
 def region(grid: GridLike, start: Cell, **options: Unpack[Options]) -> Region:
     """The cells that can be reached from `start`, itself included."""
     level = Level(grid, **options)
-    return Region(level.floor.shape, frozenset(_reached(level, [read_cell(start, "start")])))
+    return Region(level.floor.shape, frozenset(_reached(level, level.find(start, "start"))))
 
 
 def region_size(grid: GridLike, start: Cell, **options: Unpack[Options]) -> int:
@@ -41,11 +41,10 @@ def reachable(
 ) -> Reachability:
     """Which of `targets` can be reached from `start`, or if `solid`, touched."""
     level = Level(grid, **options)
-    first = read_cell(start, "start")
-    cells = [level.floor.check(cell, "target") for cell in read_cells(targets, "targets")]
+    cells, starts = find_cells(level.floor, targets, "targets"), level.find(start, "start")
     if read_switch(solid, "solid"):
         level.open -= set(cells)
-    counted = set(_reached(level, [first]))
+    counted = set(_reached(level, starts))
     if solid:
         counted = {near for cell in counted for near in level.rules.steps(cell, level.open)}
     reached = tuple(index for index, cell in enumerate(cells) if cell in counted)
@@ -64,7 +63,13 @@ def distances(
 ) -> NDArray[np.int32]:
     """Each cell's steps from the nearest of `starts`; -1 where unreached."""
     level = Level(grid, **options)
-    cells = read_cells([starts] if is_one_cell(starts) else starts, "starts")
+    cells: Iterable[Pair]
+    if isinstance(starts, Tile):
+        cells = find_cells(level.floor, starts, "starts")
+        if not cells and not level.allow_blocked_start:
+            raise GridError(f"starts is {starts!r}, which no cell holds", "no_start")
+    else:
+        cells = each_cell(level.floor, [starts] if is_one_cell(starts) else starts, "starts")
     result = np.full(level.floor.shape, -1, np.int32)
     for cell, steps in _reached(level, cells).items():
         result[cell] = steps

@@ -8,12 +8,12 @@ from typing import Any, TypeVar
 import numpy as np
 
 from gridaudit._errors import GridError
-from gridaudit._native import Grid
+from gridaudit._native import Grid, Tile
 from gridaudit._typing import Ints, Mask
-from gridaudit.reference import _coverage, _searches
+from gridaudit.reference import _coverage, _metrics, _searches, _solve
+from gridaudit.reference._cells import check_cell_list
 from gridaudit.reference._inputs import (
     MAX_LEGEND,
-    check_cell_list,
     is_mask,
     is_one_cell,
     is_symbol,
@@ -26,10 +26,13 @@ from gridaudit.reference._results import Coverages
 __all__ = [
     "component_count",
     "coverage",
+    "diameter",
     "largest_region_size",
     "path_length",
     "reachable",
+    "reachable_count",
     "region_size",
+    "winnable",
 ]
 
 _T = TypeVar("_T")
@@ -127,16 +130,25 @@ def region_size(grids: Any, starts: Any, **options: Any) -> Ints:
 def reachable(grids: Any, starts: Any, targets: Any, **options: Any) -> Mask:
     """Which targets each start reaches, as an `(N, T)` array."""
     targets, per_grid = _cells(targets)
-    total = len(targets[0]) if per_grid and len(targets) else np.shape(targets)[int(per_grid)]
+    totals: list[int] = []
 
     def ask(grid: Any, start: Any, cells: Any, **options: Any) -> list[bool]:
-        if len(cells) != total:
-            raise GridError(f"every grid must have {total} targets", "bad_batch")
-        reached = _searches.reachable(grid, start, cells, **options).reached
-        return [index in reached for index in range(total)]
+        found = _searches.reachable(grid, start, cells, **options)
+        totals.append(found.total)
+        if found.total != totals[0]:
+            raise GridError(f"every grid must have {totals[0]} targets", "bad_batch")
+        return [index in found.reached for index in range(found.total)]
 
     rows = _each(ask, grids, [_cell(starts), (targets, per_grid)], options)
-    return np.array(rows, np.bool_).reshape(len(rows), total)
+    if not rows and not isinstance(targets, Tile):
+        totals.append(targets.shape[1] if per_grid else len(targets))
+    return np.array(rows, np.bool_).reshape(len(rows), max(totals, default=0))
+
+
+def reachable_count(grids: Any, starts: Any, targets: Any, **options: Any) -> Ints:
+    """How many targets each start reaches. Grids may differ in their number of targets."""
+    found = _each(_searches.reachable, grids, [_cell(starts), _cells(targets)], options)
+    return np.array([each.count for each in found], np.int64)
 
 
 def coverage(grids: Any, visits: Any, fraction: Any, **options: Any) -> Coverages:
@@ -170,3 +182,22 @@ def path_length(grids: Any, starts: Any, goals: Any, **options: Any) -> Ints:
     """The steps from each start to its goal; -1 where there is no way."""
     steps = _each(_searches.path_length, grids, [_cell(starts), _cell(goals)], options)
     return np.array(steps, np.int64)
+
+
+def winnable(
+    grids: Any, starts: Any, targets: Any, *, goals: Any = None, locks: Any = None, **options: Any
+) -> Mask:
+    """Whether each level can be won."""
+
+    def ask(grid: Any, start: Any, cells: Any, goal: Any, own: Any, **options: Any) -> bool:
+        return _solve.solve(grid, start, cells, goal=goal, locks=own, **options).winnable
+
+    locks = [] if locks is None else list(locks)
+    own_locks = bool(locks) and isinstance(locks[0], Iterable)
+    arguments = [_cell(starts), _cells(targets), _cell(goals), (locks, own_locks)]
+    return np.array(_each(ask, grids, arguments, options), np.bool_)
+
+
+def diameter(grids: Any, **options: Any) -> Ints:
+    """The steps of the longest shortest path in each grid."""
+    return np.array([each.steps for each in _each(_metrics.diameter, grids, [], options)], np.int64)
