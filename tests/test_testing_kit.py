@@ -228,3 +228,35 @@ def test_check_refuses_moves_that_it_cannot_use():
         testing.check(flood, moves=ga.Moves(links=[((0, 0), (9, 0))]), max_rows=9)
     with pytest.raises(TypeError, match=r"testing\.moves"):
         testing.check(flood, moves="both")
+
+
+def test_assert_winnable_draws_the_walk_that_gets_stuck():
+    level = ["....#.", "......"]
+    options = {"locks": iter([ga.Lock([(0, 0)], [(1, 4)])]), "blocked": iter([(1, 0)])}
+    assert testing.assert_winnable(level, (0, 1), iter([(0, 5)]), **options) is None
+    ledge = ga.Moves(cuts=[((0, 4), (0, 3))])
+    lock = ga.Lock([(0, 0)], [(0, 5)])
+    message = failure(
+        testing.assert_winnable, ["." * 7], (0, 1), [], goal=(0, 6), locks=[lock], moves=ledge
+    )
+    assert message.splitlines()[:2] == [
+        "the level can be won, but not after this walk, whose last step is (0, 3) to (0, 4):",
+        "    kS**XDG",
+    ]
+
+
+def test_assert_winnable_says_why_a_level_cannot_be_won():
+    ledges = ga.Moves(cuts=[((0, 0), (0, 1)), ((0, 2), (0, 1))])
+    message = failure(testing.assert_winnable, ["..."], (0, 1), [(0, 0)], goal=(0, 2), moves=ledges)
+    assert "no one walk from (0, 1) enters every target and then ends on (0, 2)\n    TSG" in message
+    message = failure(testing.assert_winnable, ["..."], (0, 0), [(0, 2)], blocked=[(0, 1)])
+    assert "no walk from (0, 0) enters (0, 2)\n    SO!" in message
+
+
+def test_the_assertions_find_tiles_to_draw_them():
+    level, start, chests = ["SDkC%c"], ga.Tile("S"), ga.Tile("C", "c")
+    options = {"walls": "#", "blocked": ga.Tile("%")}
+    assert "    S..TO!" in failure(testing.assert_reachable, level, start, chests, **options)
+    assert "    ....Ox" in failure(testing.assert_connected, level, **options)
+    options |= {"goal": ga.Tile("c"), "locks": [ga.Lock(ga.Tile("k"), ga.Tile("D"))]}
+    assert "    SDk!OG" in failure(testing.assert_winnable, level, start, [ga.Tile("C")], **options)

@@ -1,35 +1,64 @@
 """Assertions about a level, whose failures draw it."""
 
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 import gridaudit as ga
 from gridaudit._typing import Blocked, Cell, Cells, GridLike, Legend, Mask
-from gridaudit.testing._drawing import draw
+from gridaudit.reference._cells import find_cells
+from gridaudit.reference._inputs import Floor, Pair, read_grid
+from gridaudit.testing._drawing import Marks, draw
 
 _KEY = "x cut off, O blocker"
 _MOST_LISTED = 10
 
 
-def _unblocked(floor: ga.Grid, blocked: Blocked) -> Mask:
-    return ga.components(floor, blocked=blocked).labels > 0
+def _rereadable(values: Any) -> Any:
+    return list(values) if isinstance(values, Iterator) else values
 
 
-def _pairs(cells: Cells) -> list[tuple[int, int]]:
-    """Cells that the engine has accepted, as tuples."""
-    return [(int(row), int(col)) for row, col in np.asarray(cells).reshape(-1, 2)]
-
-
-def _rereadable(cells: Cells) -> Cells:
-    if isinstance(cells, tuple) or hasattr(cells, "__array__"):
-        return cells
-    return list(cells)
-
-
-def _listing(cells: list[tuple[int, int]]) -> str:
+def _listing(cells: list[Pair]) -> str:
     more = ", ..." if len(cells) > _MOST_LISTED else ""
     return ", ".join(map(str, cells[:_MOST_LISTED])) + more
+
+
+class _Scene:
+    """A grid and the shared keywords, kept so that a failure can be drawn."""
+
+    def __init__(self, grid: GridLike, passable: Legend, walls: Legend, blocked: Blocked) -> None:
+        self._grid = grid
+        self._legend = {"passable": _rereadable(passable), "walls": _rereadable(walls)}
+        self.keywords = self._legend | {"blocked": _rereadable(blocked)}
+
+    @cached_property
+    def free(self) -> Mask:
+        """True where a cell is open and is no blocker."""
+        return ga.components(self._grid, **self.keywords).labels > 0
+
+    @cached_property
+    def _values(self) -> Floor:
+        return read_grid(self._grid, **self._legend)
+
+    def cells(self, cells: Any) -> list[Pair]:
+        """A list of cells that the engine has accepted, as tuples, with its tiles found."""
+        if isinstance(cells, ga.Tile):
+            return find_cells(self._values, cells, "tile")
+        listed = np.asarray(cells) if hasattr(cells, "__array__") else cells
+        return [
+            self.cells(cell)[0] if isinstance(cell, ga.Tile) else (int(cell[0]), int(cell[1]))
+            for cell in listed
+        ]
+
+    def doors(self, lock: ga.Lock) -> list[Pair]:
+        doors = [lock.doors] if isinstance(lock.doors, ga.Tile) else lock.doors
+        return [cell for door in doors for cell in self.cells(door)]
+
+    def draw(self, marks: Marks, around: Pair) -> str:
+        floor = ga.Grid(self._grid, **self._legend).mask
+        return draw(floor, {"O": floor & ~self.free, **marks}, around)
 
 
 def assert_reachable(
@@ -53,22 +82,19 @@ def assert_reachable(
     S start, T reached target, ! missed target, x cut off, O blocker
     """
     __tracebackhide__ = True
-    floor = ga.Grid(grid, passable=passable, walls=walls)
-    targets = _rereadable(targets)
-    blocked = None if blocked is None else _rereadable(blocked)
+    scene, targets = _Scene(grid, passable, walls, blocked), _rereadable(targets)
     rules: dict[str, Any] = {"connectivity": connectivity, "moves": moves}
-    result = ga.reachable(floor, start, targets, solid=solid, blocked=blocked, **rules)
+    result = ga.reachable(grid, start, targets, solid=solid, **scene.keywords, **rules)
     if result.all:
         return
-    cells, (first,) = _pairs(targets), _pairs([start])
+    cells, (first,) = scene.cells(targets), scene.cells([start])
     missed = [cells[index] for index in result.missed]
-    free = _unblocked(floor, blocked)
-    reached = ga.region(free, first, blocked=cells if solid else None, **rules)
-    marks = {"O": floor.mask & ~free, "x": free & ~reached.mask}
-    picture = draw(floor.mask, {**marks, "T": cells, "!": missed, "S": [first]}, around=missed[0])
+    reached = ga.region(scene.free, first, blocked=cells if solid else None, **rules)
+    marks: Marks = {"x": scene.free & ~reached.mask, "T": cells, "!": missed, "S": [first]}
     raise AssertionError(
         f"{len(missed)} of {result.total} targets cannot be reached from {first}: "
-        f"{_listing(missed)}\n{picture}\nS start, T reached target, ! missed target, {_KEY}"
+        f"{_listing(missed)}\n{scene.draw(marks, missed[0])}\n"
+        f"S start, T reached target, ! missed target, {_KEY}"
     )
 
 
@@ -92,17 +118,76 @@ def assert_connected(
     x cut off, O blocker
     """
     __tracebackhide__ = True
-    floor = ga.Grid(grid, passable=passable, walls=walls)
-    found = ga.components(floor, blocked=blocked, connectivity=connectivity, moves=moves)
+    scene = _Scene(grid, passable, walls, blocked)
+    found = ga.components(grid, connectivity=connectivity, moves=moves, **scene.keywords)
     if found.count == 1:
         return
     if found.count == 0:
         raise AssertionError("the grid has no open cell")
-    free = found.labels > 0
-    cut_off = free & ~found.largest.mask
-    cells = _pairs(np.argwhere(cut_off)[: _MOST_LISTED + 1])
-    picture = draw(floor.mask, {"O": floor.mask & ~free, "x": cut_off}, around=cells[0])
+    cut_off = scene.free & ~found.largest.mask
+    cells = scene.cells(np.argwhere(cut_off)[: _MOST_LISTED + 1])
     raise AssertionError(
         f"the grid has {found.count} regions; cut off from the largest: {_listing(cells)}\n"
-        f"{picture}\n{_KEY}"
+        f"{scene.draw({'x': cut_off}, cells[0])}\n{_KEY}"
+    )
+
+
+def assert_winnable(
+    grid: GridLike,
+    start: Cell,
+    targets: Cells,
+    *,
+    goal: Cell | None = None,
+    locks: Iterable[ga.Lock] | None = None,
+    max_states: int | None = None,
+    passable: Legend = None,
+    walls: Legend = None,
+    blocked: Blocked = None,
+    connectivity: int = 4,
+    moves: ga.Moves | None = None,
+) -> None:
+    """Fail, with the map drawn, if the level cannot be won or a player can get stuck.
+
+    See `gridaudit.solve`, whose default `max_states` holds unless one is given.
+
+    >>> assert_winnable(["...."], (0, 0), [(0, 3)], locks=[ga.Lock([(0, 2)], [(0, 1)])])
+    Traceback (most recent call last):
+    AssertionError: the level cannot be won: no walk from (0, 0) enters (0, 3)
+        SDk!
+    S start, T target, G goal, k key, D door, O blocker, ! missed target
+    """
+    __tracebackhide__ = True
+    scene = _Scene(grid, passable, walls, blocked)
+    targets, locks = _rereadable(targets), [] if locks is None else _rereadable(locks)
+    options: dict[str, Any] = {"connectivity": connectivity, "moves": moves, **scene.keywords}
+    if max_states is not None:
+        options["max_states"] = max_states
+    result = ga.solve(grid, start, targets, goal=goal, locks=locks, **options)
+    if result.stuck is None:
+        return
+    cells, walk = scene.cells(targets), scene.cells(result.stuck)
+    goals = scene.cells([] if goal is None else [goal])
+    missed = [cells[index] for index in result.missed]
+    marks: Marks = {
+        "*": walk,
+        "D": [cell for lock in locks for cell in scene.doors(lock)],
+        "k": [cell for lock in locks for cell in scene.cells(lock.keys)],
+        "T": cells,
+        "G": goals,
+        "!": missed,
+        "S": walk[:1],
+        "X": walk[1:][-1:],
+    }
+    key = "S start, T target, G goal, k key, D door, O blocker"
+    if result.winnable:
+        fault = f"can be won, but not after this walk, whose last step is {walk[-2]} to {walk[-1]}:"
+        key += ", * the walk, X its end"
+    elif missed:
+        fault = f"cannot be won: no walk from {walk[0]} enters {_listing(missed)}"
+        key += ", ! missed target"
+    else:
+        needs = ["enters every target"] * bool(cells) + [f"ends on {cell}" for cell in goals]
+        fault = f"cannot be won: no one walk from {walk[0]} {' and then '.join(needs)}"
+    raise AssertionError(
+        f"the level {fault}\n{scene.draw(marks, (missed or walk[::-1])[0])}\n{key}"
     )
