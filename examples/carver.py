@@ -1,7 +1,5 @@
 """Carve a cave by a random walk, until 40% of the rock is gone."""
 
-import random
-
 import numpy as np
 
 import gridaudit as ga
@@ -9,14 +7,12 @@ import gridaudit as ga
 rock = np.zeros((16, 48), bool)
 rock[1:-1, 1:-1] = True  # The walk may go anywhere but the border.
 
-random.seed(1)
+rng = np.random.default_rng(1)
 ledger = ga.Ledger(rock, 0.4)
-row, col = 8, 24
+cell = (8, 24)
 while not ledger.met:  # This ends because `rock` is one region.
-    ledger.visit((row, col))
-    down, right = random.choice([(-1, 0), (1, 0), (0, -1), (0, 1)])
-    if rock[row + down, col + right]:
-        row, col = row + down, col + right
+    # The directions are up, left, right and down. The walk stops at the step that meets the target.
+    cell, _ = ledger.walk(cell, rng.integers(4, size=1000))
 
 for cells in ledger.mask:
     print("".join("." if carved else "#" for carved in cells))
