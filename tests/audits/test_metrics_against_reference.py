@@ -166,7 +166,7 @@ def test_walks_agree_and_leave_the_same_ledger(data, grid, fraction, chance):
             ways[chance.integers(len(ways))] = data.draw(
                 rarely(st.sampled_from([-1, 4, 256]), st.just(0))
             )
-        dtype = data.draw(st.sampled_from(["i8", "u1", "i1", ">i2", "u4", "u8"]))
+        dtype = data.draw(st.sampled_from(["i8", "u1", "i1", ">i2", "u4", "u8", "f8"]))
         form = data.draw(st.sampled_from([np.asarray, np.flip, np.ndarray.tolist, tuple, iter]))
         expected = outcome(theirs.walk, start, form(ways.astype(dtype)))
         assert outcome(ours.walk, start, form(ways.astype(dtype))) == expected

@@ -2,8 +2,9 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
-from numbers import Integral
 from typing import Any, SupportsFloat, SupportsIndex
+
+import numpy as np
 
 from gridaudit._errors import GridError
 from gridaudit._typing import ArrayLike, Cell, Cells, GridLike, Legend, Mask
@@ -17,6 +18,20 @@ from gridaudit.reference._inputs import (
 )
 from gridaudit.reference._moves import DIRECTIONS
 from gridaudit.reference._results import Coverage, as_mask
+
+
+def _read_directions(directions: Any) -> list[int]:
+    if isinstance(directions, str | bytes):
+        raise TypeError("directions must be integers, not text")
+    if isinstance(directions, np.ndarray) and directions.ndim > 1:
+        raise GridError(f"directions has shape {directions.shape}; it must be 1-D", "bad_direction")
+    ways = [plain(way) for way in plain(directions)]
+    for index, way in enumerate(ways):
+        if not is_number(way):
+            raise TypeError(f"directions[{index}] must be an integer, not {way!r}")
+        if way not in range(4):
+            raise GridError(f"directions[{index}] is {way}, not 0 to 3", "bad_direction")
+    return [int(way) for way in ways]
 
 
 class Ledger:
@@ -63,12 +78,7 @@ class Ledger:
         Returns the last cell, and how many directions were used.
         """
         cell = read_cell(start, "start")
-        ways = [plain(way) for way in plain(directions)]
-        for index, way in enumerate(ways):
-            if not isinstance(way, Integral) or isinstance(way, bool):
-                raise TypeError(f"directions[{index}] must be an integer, not {way!r}")
-            if way not in range(4):
-                raise GridError(f"directions[{index}] is {way}, not 0 to 3", "bad_direction")
+        ways = _read_directions(directions)
         self._visited.add(self._visitable(cell, "start"))
         used = 0
         while used < len(ways) and not self.met:

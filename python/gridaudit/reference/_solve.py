@@ -86,8 +86,8 @@ def solve(
 
     `max_states` counts every state here, so it runs out much sooner than the engine's does.
     """
-    if operator.index(max_states) < 1:
-        raise GridError(f"max_states is {max_states}; it must be at least 1", "bad_option")
+    if not 1 <= operator.index(max_states) < 2**63:
+        raise GridError(f"max_states is {max_states}; it must be from 1 to 2**63 - 1", "bad_option")
     level = Level(grid, **options)
     starts, cells = level.find(start, "start"), find_cells(level.floor, targets, "targets")
     goals = None if goal is None else level.find(goal, "goal")
