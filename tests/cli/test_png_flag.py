@@ -95,3 +95,12 @@ def test_searches_for_blockers_are_bounded_and_the_output_says_so(gridaudit, sav
         "  missed (2, 4000): behind blockers",
     ]
     assert "only the first" in outcome.err
+
+
+def test_a_picture_never_replaces_one_that_may_be_a_map(gridaudit):
+    for name in ("a.png", "b.png"):
+        Image.new("1", (2, 2), 1).save(name)
+    outcome = gridaudit("components", "--png", "a.png", "b.png")
+    assert (outcome.status, pixels("a.png").shape) == (2, (2, 2, 3))
+    for _ in range(2):
+        assert gridaudit("components", "--png", "out.png", "b.png").status == 0

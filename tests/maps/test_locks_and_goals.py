@@ -72,6 +72,9 @@ def test_a_map_of_format_2_opens_whole():
     assert pickle.loads(pickle.dumps(level)) == level
 
 
-def test_a_map_of_format_1_has_plain_moves():
-    level = pickle.loads((HERE.parent / "pickles/version_1.pickle").read_bytes())[0][0]
-    assert (level.goal, level.locks, level.moves, level.objects) == (None, (), ga.Moves(), {})
+def test_a_map_of_format_1_has_plain_moves(read):
+    [new] = read("; a\nSOC")
+    old = object.__new__(ga.Map)
+    old.__setstate__((1, "a", new.grid, new.blocked, new.targets, (0, 0), ("", "")))
+    assert (old.goal, old.locks, old.moves, old.objects) == (None, (), ga.Moves(), {})
+    assert old == new

@@ -28,9 +28,11 @@ CLAIMS = {
         "9999#|" * 9999 + "@#\n\n" + ("9999#|" * 9999 + "@#\n\n") * 10,
         "cells in a file",
     ),
-    "tiny.txt": ("S.\n.C\n\n" * (2**20 + 1), "maps in a file"),
+    "tiny.txt": ("SC\n..\n\n" * (2**20 + 1), "maps in a file"),
     "titled.txt": ("; 1\nS.\n" * (2**20 + 1), "maps in a file"),
     "tiny.csv": ("1,0\n\n" * (2**20 + 1), "maps in a file"),
+    "tiny.sok": ("###\n#@#\n\n" * (2**20 + 1), "maps in a file"),
+    "printed.txt": ("[[1 0]]\n" * (2**20 + 1), "maps in a file"),
     "tiny.jsonl": ('["."]\n' * (2**20 + 1), "maps in a file"),
     "lines.txt": ("\n" * (2**24 + 1) + ".", "lines in a file"),
 }

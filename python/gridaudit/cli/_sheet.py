@@ -21,6 +21,8 @@ _GAP = 16
 _DIGIT_SCALE = 3
 _CAPTION = 7 * _DIGIT_SCALE
 _PNG_MAGIC = b"\x89PNG"
+_OUR_PALETTE = b"PLTE" + PALETTE[:6]
+_HEAD = 64
 
 
 @dataclass(frozen=True)
@@ -76,9 +78,12 @@ def _check_writable(path: str, inputs: Sequence[str]) -> None:
         problem = "is in a folder that does not exist"
     elif os.path.isfile(path):
         with open(path, "rb") as file:
-            # `--png maps/*.txt` makes the first map the picture's file.
-            if file.read(len(_PNG_MAGIC)) not in (b"", _PNG_MAGIC):
-                problem = "would overwrite a file that is not a PNG"
+            head = file.read(_HEAD)
+        # `--png maps/*` makes the first map the picture's file, and a map may be a PNG too.
+        if head and not head.startswith(_PNG_MAGIC):
+            problem = "would overwrite a file that is not a PNG"
+        elif head and _OUR_PALETTE not in head and any(n.lower().endswith(".png") for n in inputs):
+            problem = "would overwrite a PNG that may be a map; remove it, or choose another name"
         if any(os.path.exists(name) and os.path.samefile(name, path) for name in inputs):
             problem = "would overwrite an input"
     if problem:

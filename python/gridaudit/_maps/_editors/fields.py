@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from gridaudit._errors import GridError
 from gridaudit._maps._json_text import MAX_JSON_BYTES, documents
-from gridaudit._maps._source import check_limit, decode, quoted, read_bytes
+from gridaudit._maps._source import check_limit, decode, quoted
 
 MAX_NESTING = 128
 _OPENING = re.compile(r"(?:\s|(?://|#).*+)*+\{")
@@ -145,15 +145,18 @@ class Parts:
     def text(self, path: str) -> str:
         """The text of a regular file. Opening a pipe or a device could wait or act."""
         try:
-            if not stat.S_ISREG(os.stat(path).st_mode):
+            status = os.stat(path)
+            if not stat.S_ISREG(status.st_mode):
                 raise UnavailableError(f"{path} is not a regular file")
+            self._bytes += status.st_size
+            check_limit(
+                self._source, self._bytes, MAX_JSON_BYTES, "bytes in the files that it names"
+            )
             with open(path, "rb") as stream:
-                data = read_bytes(stream, path, MAX_JSON_BYTES)
+                data = stream.read(status.st_size)
         except GridError:
             raise
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", None) or "not a file's name"
             raise UnavailableError(f"{path[:300]} cannot be read ({reason})") from error
-        self._bytes += len(data)
-        check_limit(self._source, self._bytes, MAX_JSON_BYTES, "bytes in the files that it names")
         return decode(data, path, fenced=False)

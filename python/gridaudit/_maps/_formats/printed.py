@@ -9,7 +9,7 @@ from gridaudit._maps._file import HEAD, File
 from gridaudit._maps._formats.json_lists import tiles_in
 from gridaudit._maps._json_text import MAX_JSON_BYTES
 from gridaudit._maps._marks import Marked
-from gridaudit._maps._source import COMMENT, WORD, Places, check_limit
+from gridaudit._maps._source import COMMENT, WORD, Places, check_limit, check_map_count
 from gridaudit._maps._tiles import CHARACTERS
 
 _STRING = r"""b?(?:'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+")"""
@@ -57,6 +57,7 @@ def read(file: File) -> Iterator[Marked]:
     """Every printed grid in a file."""
     text = file.text
     check_limit(file.source, len(text), MAX_JSON_BYTES, "bytes of printed grids")
+    check_map_count(file.source, text.count("]]\n[[") + text.count("]]\n\n[[") + 1)
     parts: list[str] = []
     done = 0
     while opening := _OPENING.search(text, done):

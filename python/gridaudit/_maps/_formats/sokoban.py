@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from gridaudit._errors import GridError
 from gridaudit._maps._file import File
 from gridaudit._maps._marks import Marked
-from gridaudit._maps._source import WORD, at, check_map_count, legible, title_text
+from gridaudit._maps._source import MAX_MAPS, WORD, at, check_map_count, legible, title_text
 from gridaudit._maps._tiles import Notation, Tiles, encode_characters
 from gridaudit._native import components
 
@@ -21,6 +21,7 @@ _NOTATION = Notation("characters", " -_", "#", start="@+pP", targets=".*+PB", bl
 _BOARD = re.compile(r"[-_ #@+$*.pPbB0-9()|]*[-_ #@+$*.pPbB)|]")
 _ON_ONE_LINE = re.compile(r"[-_ 0-9()]*+#[-_ #0-9()]*+\|.*\|")
 _WALLED = re.compile(r"[-_ 0-9(]*+[#*B](?:.*[#*B])?[-_ 0-9)|]*")
+_PLAYER_AFTER_A_GAP = re.compile(r"\n(?:;.*)?\n[-_ \d]*+#(?:[-_ #$*.\d|]|\n(?=.))*+[@+]")
 _PACKING = re.compile(r"[0-9()]")
 _RUN = re.compile(r"([0-9]*)(.|$)")
 _TITLE = re.compile(r"\s*;?\s*title\s*:(.*)", re.IGNORECASE)
@@ -50,6 +51,10 @@ def is_packed(rows: Sequence[str], named: Collection[str]) -> bool:
 
 def read(file: File) -> Iterator[Marked]:
     """Every board in a collection."""
+    # A collection with too many boards mostly shows it in its players, which are quick to count.
+    if len(file.text) > 4 * MAX_MAPS:
+        players = islice(_PLAYER_AFTER_A_GAP.finditer(f"\n\n{file.text}"), MAX_MAPS + 1)
+        check_map_count(file.source, sum(1 for _ in players))
     lines = [line.rstrip() for line in file.lines]
     boards: list[range] = []
     for board in _boards(lines):
@@ -67,7 +72,8 @@ def read(file: File) -> Iterator[Marked]:
 def _boards(lines: Sequence[str]) -> Iterator[range]:
     """The lines of each board."""
     is_row = [
-        "#" in line and bool(_BOARD.fullmatch(line) or _ON_ONE_LINE.match(line)) for line in lines
+        "#" in line and bool(_BOARD.fullmatch(line.lstrip()) or _ON_ONE_LINE.match(line))
+        for line in lines
     ]
     opened: int | None = None
     for index, line in enumerate(lines):

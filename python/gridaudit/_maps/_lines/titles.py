@@ -5,18 +5,13 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, groupby, islice, pairwise
+from itertools import groupby, islice, pairwise
 
 from gridaudit._errors import GridError
 from gridaudit._maps._file import File
 from gridaudit._maps._legend import Legend
 from gridaudit._maps._source import MAX_MAPS, at, check_map_count, quoted, title_text
 from gridaudit._maps._tiles import Notation
-
-# An empty line or a marked title, and then a line that can only be a row.
-_SURE_MAP = re.compile(
-    r"^(?:|;[^;\n]*|// .*)\n(?=[^;/\n])(?=.*[^\s,;\"])(?!.*([^\W\d_])(?!\1)[^\W\d_])", re.MULTILINE
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,10 +92,8 @@ def title_or_row(place: str, line: str, legend: Legend) -> GridError:
 
 def blocks(layout: Layout) -> list[Block]:
     """The maps among a file's lines. Blank lines and titles separate them."""
-    text = layout.file.text
-    if text.count("\n") >= 2 * MAX_MAPS:
-        sure = chain(_SURE_MAP.finditer("\n" + text.partition("\n")[0]), _SURE_MAP.finditer(text))
-        check_map_count(layout.source, sum(1 for _ in islice(sure, MAX_MAPS + 1)))
+    if layout.file.text.count("\n") >= 2 * MAX_MAPS:
+        check_map_count(layout.source, _fewest_maps(layout))
     lines = layout.file.lines
     found: list[Block] = []
     name: str | None = None
@@ -120,6 +113,15 @@ def blocks(layout: Layout) -> list[Block]:
                 found[-1], name = Block(found[-1].first, found[-1].rows, name), None
     _check_gaps(found, layout)
     return found
+
+
+def _fewest_maps(layout: Layout) -> int:
+    """Count, without splitting the file, the lines after a gap or a title that can only be rows."""
+    named = re.escape("".join(symbol for symbol in layout.meanings.named if len(symbol) == 1))
+    row = rf'(?![;/])(?=.*[^\s,;"])(?!.*[^\W\d_{named}])'
+    text = layout.file.text
+    later = re.finditer(rf"^(?:|;[^;\n]*|// .*)\n{row}", text, re.MULTILINE)
+    return bool(re.match(row, text)) + sum(1 for _ in islice(later, MAX_MAPS + 1))
 
 
 def _paragraphs(lines: Sequence[str], layout: Layout) -> Iterator[list[int]]:
