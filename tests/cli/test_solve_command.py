@@ -8,6 +8,7 @@ from hypothesis.extra.numpy import arrays
 from PIL import Image
 
 import gridaudit as ga
+from gridaudit import reference
 from gridaudit.cli._looks import LOOKS, Mark
 
 KEPT, SPENT, LEDGES = "--lock k=D", "--spent-lock k=D", "--one-way ^<>v"
@@ -181,7 +182,7 @@ def test_every_level_gets_the_references_answers_and_an_explanation(solve, cells
     [level] = ga.read_maps(
         "map.txt", spent_lock="a=A", lock="b=B", goal="E", one_way="^<>v", **moves
     )
-    truth = ga.solve(
+    truth = reference.solve(
         level.grid,
         level.start,
         level.targets,
