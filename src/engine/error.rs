@@ -87,10 +87,10 @@ pub enum Fault {
     NoValues,
     /// A tile names values of a kind that the grid does not hold. It holds this kind.
     TileKind(Kind),
-    /// No cell holds the tile.
-    NoMatch(Role),
-    /// These cells hold the tile, and perhaps more.
-    ManyMatches(Role, Cell, Cell),
+    /// No cell holds the tile of these values.
+    NoMatch(Role, String),
+    /// These cells hold the tile of these values, and perhaps more.
+    ManyMatches(Role, String, [Cell; 2]),
     /// The cell is part of two doors.
     SharedDoor(Cell),
     /// A level has no target and no goal.
@@ -163,9 +163,9 @@ impl Error {
             Fault::Uneven(..) => "bad_batch",
             Fault::NoNeighbours(..) | Fault::OneWay => "bad_option",
             Fault::NoValues => "bad_cell",
-            Fault::NoMatch(Role::Start) => "no_start",
-            Fault::NoMatch(Role::Goal) | Fault::NothingToWin => "no_goal",
-            Fault::NoMatch(Role::Other) => "no_match",
+            Fault::NoMatch(Role::Start, _) => "no_start",
+            Fault::NoMatch(Role::Goal, _) | Fault::NothingToWin => "no_goal",
+            Fault::NoMatch(Role::Other, _) => "no_match",
             Fault::ManyMatches(Role::Start, ..) => "many_starts",
             Fault::ManyMatches(Role::Goal, ..) => "many_goals",
             Fault::ManyMatches(Role::Other, ..) => "many_matches",
@@ -254,11 +254,11 @@ impl fmt::Display for Error {
             Fault::NoValues => out.write_str("is a tile, but a packed grid keeps no values to look for it in"),
             Fault::TileKind(grid) => out.write_str(match grid {
                 Kind::Numbers => "is a tile of text, but the grid holds numbers",
-                Kind::Characters => "is a tile of numbers or words, but the grid holds single characters",
+                Kind::Characters => "is a tile of numbers or words, but the grid holds single characters; give each apart",
                 Kind::Words => "is a tile of numbers, but the grid holds words",
             }),
-            Fault::NoMatch(_) => out.write_str("is a tile that no cell holds"),
-            Fault::ManyMatches(_, first, second) => write!(out, "is a tile that must be one cell, but both {first} and {second} hold it"),
+            Fault::NoMatch(_, tile) => write!(out, "is the tile {tile}, which no cell holds"),
+            Fault::ManyMatches(_, tile, [first, second]) => write!(out, "is the tile {tile}, which must be one cell, but both {first} and {second} hold it"),
             Fault::SharedDoor(cell) => write!(out, "has the door cell {cell}, which is part of a door already"),
             Fault::NothingToWin => out.write_str("has no cell and there is no goal, so there is nothing to win"),
             Fault::TooComplex(limit) => write!(out, "is too complex to solve within {limit} states"),

@@ -268,6 +268,27 @@ impl Grid {
         Some(grid)
     }
 
+    /// The 64 cells from `cell` on in its row, with walls past the row's end.
+    #[inline(always)]
+    pub(super) fn word_from(&self, cell: Cell) -> u64 {
+        let words = &self.row(cell.row)[cell.col / 64..];
+        let next = words.get(1).copied().unwrap_or(0);
+        ((u128::from(next) << 64 | u128::from(words[0])) >> (cell.col % 64)) as u64
+    }
+
+    /// The `rows` by `cols` cells from `corner`, which are all inside the grid.
+    pub(super) fn crop(&self, corner: Cell, rows: usize, cols: usize) -> Self {
+        let mut part = Self::blank(rows, cols);
+        let stride = part.stride();
+        for (row, words) in (corner.row..).zip(part.words.chunks_exact_mut(stride)) {
+            for (col, word) in (0..cols).step_by(64).zip(words) {
+                *word = self.word_from(Cell::new(row, corner.col + col))
+                    & low_bits((cols - col).min(64));
+            }
+        }
+        part
+    }
+
     /// Becomes `source` with its rows and columns exchanged.
     pub(super) fn transpose_from(&mut self, source: &Grid) {
         self.reset(source.cols, source.rows);

@@ -122,6 +122,15 @@ impl<T> List<T> {
         self.0.truncate(len);
     }
 
+    /// Drops each value that equals the one before it.
+    #[inline]
+    pub fn dedup(&mut self)
+    where
+        T: PartialEq,
+    {
+        self.0.dedup();
+    }
+
     /// Drops every value, and keeps the memory.
     #[inline(always)]
     pub fn clear(&mut self) {

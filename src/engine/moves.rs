@@ -184,13 +184,9 @@ impl Steps {
         for (index, &cut) in movement.cuts.iter().enumerate() {
             let (from, to) = ends("cuts", index, cut)?;
             let mut bits = 0;
-            self.around(from, 1, |bit, near| {
-                bits |= u8::from(near == to) << bit;
-                // A diagonal step from there may pass this cut, where no two straight ones could.
-                if self.open_sides > 0 && bit < 4 {
-                    irregular.set(near, true);
-                }
-            });
+            self.around(from, 1, |bit, near| bits |= u8::from(near == to) << bit);
+            // A diagonal step may pass this cut, where no two straight ones could.
+            self.passing(from, |near| irregular.set(near, true));
             if bits == 0 {
                 return Err(Error::new(
                     Field::entry("cuts", index),
@@ -265,6 +261,18 @@ impl Steps {
             self.around(cell, 1, |_, near| near_a_cut |= self.barred(near) != 0);
         }
         near_a_cut
+    }
+
+    /// Visits the cells from which a diagonal step may slip past the open cell `side`. They are
+    /// irregular for a search to which it matters whether `side` is entered.
+    pub fn passing(&self, side: Cell, mut visit: impl FnMut(Cell)) {
+        if self.open_sides > 0 {
+            self.around(side, 1, |bit, near| {
+                if bit < 4 {
+                    visit(near)
+                }
+            });
+        }
     }
 
     /// The first link or cut whose reverse is not listed too.

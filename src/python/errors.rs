@@ -26,7 +26,7 @@ impl From<Error> for PyErr {
             Fault::Value(_, value) if !value.is_line_end() => {
                 (error, "; say what is open with passable= or walls=")
             }
-            Fault::NoMatch(Role::Start | Role::Goal) => (
+            Fault::NoMatch(Role::Start | Role::Goal, _) => (
                 error,
                 "; with allow_blocked_start=True that reaches nothing",
             ),

@@ -2,10 +2,11 @@
 
 use std::cmp::Reverse;
 
+use crate::engine::batch::Group;
 use crate::engine::error::check_len;
 use crate::engine::graph::{Rooms, Ways};
 use crate::engine::interrupt::Pace;
-use crate::engine::kernels::Labels;
+use crate::engine::kernels::{Labels, boards};
 use crate::engine::{Cell, Connectivity, Grid, List, Result, Search};
 
 impl Search<'_> {
@@ -27,6 +28,30 @@ impl Search<'_> {
     /// The size of the largest region; 0 if nothing is open.
     pub fn largest_region_size(&self) -> usize {
         Labelling::new(self.ways()).sizes().max().unwrap_or(0) as usize
+    }
+}
+
+impl Group<'_> {
+    /// [`Search::component_count`] for these grids together.
+    pub fn component_counts(&self, out: &mut [i64]) -> Option<()> {
+        self.in_lanes([], (out, 1), |all, out| {
+            boards::write(
+                &boards::regions(all.open, all.connectivity, false)[0],
+                0,
+                out,
+            )
+        })
+    }
+
+    /// [`Search::largest_region_size`] for these grids together.
+    pub fn largest_region_sizes(&self, out: &mut [i64]) -> Option<()> {
+        self.in_lanes([], (out, 1), |all, out| {
+            boards::write(
+                &boards::regions(all.open, all.connectivity, true)[1],
+                0,
+                out,
+            )
+        })
     }
 }
 

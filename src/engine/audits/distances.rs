@@ -27,15 +27,15 @@ impl Search<'_> {
         out: &'o mut [MaybeUninit<i32>],
     ) -> Result<&'o mut [i32]> {
         check_len("out", out.len(), self.floor.area())?;
-        let starts = starts.into();
-        let (by_tile, starts) = (
-            matches!(starts, Places::Tile(_)),
-            self.points(starts, "starts")?,
-        );
-        if by_tile && starts.is_empty() && !self.allow_blocked_start {
+        let given = starts.into();
+        let starts = self.points(given, "starts")?;
+        if let Places::Tile(tile) = given
+            && starts.is_empty()
+            && !self.allow_blocked_start
+        {
             return Err(Error::new(
                 Field::named("starts"),
-                Fault::NoMatch(Role::Start),
+                Fault::NoMatch(Role::Start, tile.to_string()),
             ));
         }
         let (mut cells, mut pace) = (List::with_capacity(starts.len()), Pace::default());

@@ -27,9 +27,10 @@ impl Directions {
         let (len, mut pace) = (matrix.shape.1 * matrix.shape.0.min(1), Pace::default());
         matrix.check("directions")?;
         let mut directions = Self(List::zeros(len));
-        if matrix.narrow_row(&mut directions.0)
-            && directions.0.iter().fold(0, |all, byte| all | byte) < 4
-        {
+        if len > 0 {
+            matrix.narrow_row(&mut directions.0);
+        }
+        if directions.0.iter().fold(0, |all, byte| all | byte) < 4 {
             return Ok(directions);
         }
         directions.0.clear();

@@ -1,6 +1,8 @@
 //! A shortest path, and its length.
 
+use crate::engine::batch::{Boards, CellEach, Group, Marks};
 use crate::engine::graph::{self, Reversed, Spread};
+use crate::engine::kernels::boards;
 use crate::engine::{Cell, OneCell, Result, Search, kernels};
 
 impl Search<'_> {
@@ -38,8 +40,12 @@ impl Search<'_> {
             let ways = self.ways();
             let (first, last) = (ways.node(start), ways.node(goal));
             let path = if let Some(connectivity) = self.steps.as_plain() {
-                let remaining = kernels::steps_between(&self.open, goal, start, connectivity);
-                let cost = |node| u64::try_from(remaining[node as usize] + 1).unwrap_or(0);
+                let remaining = kernels::Remaining::new(&self.open, start, goal, connectivity);
+                let cost = |node| {
+                    remaining
+                        .steps(ways.cell(node))
+                        .map_or(0, |steps| u64::from(steps) + 1)
+                };
                 graph::descend(&ways, first, last, cost)?
             } else {
                 let mut spread = Spread::new(&ways);
@@ -48,5 +54,33 @@ impl Search<'_> {
             };
             Some(ways.cells(path))
         }))
+    }
+}
+
+impl Group<'_> {
+    /// [`Search::path_length`] for these grids together, with -1 where there is no way.
+    pub fn path_lengths(
+        &self,
+        starts: &CellEach<'_>,
+        goals: &CellEach<'_>,
+        out: &mut [i64],
+    ) -> Option<()> {
+        self.in_lanes(
+            [Marks::Start(starts), Marks::Goal(goals)],
+            (out, 1),
+            |Boards {
+                 open,
+                 marks: [reached, goals],
+                 connectivity,
+                 ..
+             },
+             out| {
+                boards::write(
+                    &boards::path_lengths(open, reached, goals, connectivity),
+                    -1,
+                    out,
+                )
+            },
+        )
     }
 }

@@ -1,7 +1,10 @@
 //! Which targets a start reaches.
 
+use crate::engine::batch::{Boards, CellEach, CellLists, Each, Group, Marks};
 use crate::engine::graph::Ways;
+use crate::engine::grid::locate;
 use crate::engine::interrupt::Pace;
+use crate::engine::kernels::boards;
 use crate::engine::{Field, List, OneCell, Places, Result, Search};
 
 impl Search<'_> {
@@ -44,5 +47,96 @@ impl Search<'_> {
             pace.spend(1);
         }
         Ok(reached.into_vec())
+    }
+}
+
+impl Group<'_> {
+    /// [`Search::reachable`] for these grids together, which have `total` targets each that are
+    /// not solid.
+    pub fn reachable(
+        &self,
+        starts: &CellEach<'_>,
+        targets: &CellLists<'_>,
+        total: usize,
+        out: &mut [bool],
+    ) -> Option<()> {
+        self.for_targets(starts, targets, (out, total), |reached, out| {
+            (reached.len() == total).then(|| out.copy_from_slice(reached))
+        })
+    }
+
+    /// How many targets that are not solid each start reaches, for these grids together.
+    pub fn reachable_counts(
+        &self,
+        starts: &CellEach<'_>,
+        targets: &CellLists<'_>,
+        out: &mut [i64],
+    ) -> Option<()> {
+        let CellLists::Each(Each::Shared(Places::Tile(tile))) = targets else {
+            return self.for_targets(starts, targets, (out, 1), |reached, out| {
+                out[0] = reached.iter().filter(|&&reached| reached).count() as i64;
+                Some(())
+            });
+        };
+        self.in_lanes(
+            [Marks::Start(starts), Marks::All(tile)],
+            (out, 1),
+            |Boards {
+                 open,
+                 marks: [reached, targets],
+                 connectivity,
+                 ..
+             },
+             out| {
+                boards::fill(open, reached, connectivity);
+                let pairs = reached
+                    .as_flattened_mut()
+                    .iter_mut()
+                    .zip(targets.as_flattened());
+                pairs.for_each(|(reached, targets)| *reached &= targets);
+                boards::write(&boards::sizes(reached), 0, out)
+            },
+        )
+    }
+
+    /// Gives `answer` which of each grid's listed targets are reached, and its part of `out`.
+    fn for_targets<T>(
+        &self,
+        starts: &CellEach<'_>,
+        targets: &CellLists<'_>,
+        (out, width): (&mut [T], usize),
+        answer: impl Fn(&[bool], &mut [T]) -> Option<()>,
+    ) -> Option<()> {
+        let (mut flags, mut pace) = (List::new(), Pace::default());
+        self.in_lanes(
+            [Marks::Start(starts)],
+            (out, width),
+            |Boards {
+                 items,
+                 shape,
+                 open,
+                 marks: [reached],
+                 connectivity,
+             },
+             out| {
+                boards::fill(open, reached, connectivity);
+                for (lane, index) in items.enumerate() {
+                    flags.clear();
+                    for point in targets
+                        .get(index, "targets")
+                        .ok()?
+                        .points(None, "targets")
+                        .ok()?
+                        .iter()
+                    {
+                        let cell = locate(point, shape, Field::named("targets")).ok()?;
+                        flags.push((reached[cell.row][lane] >> cell.col) & 1 == 1);
+                    }
+                    answer(&flags, &mut out[lane * width..][..width])?;
+                    pace.spend(flags.len());
+                }
+                Some(())
+            },
+        )
     }
 }

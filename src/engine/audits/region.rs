@@ -1,5 +1,7 @@
 //! The cells that a start reaches.
 
+use crate::engine::batch::{Boards, CellEach, Group, Marks};
+use crate::engine::kernels::boards;
 use crate::engine::{Grid, OneCell, Result, Search};
 
 impl Search<'_> {
@@ -16,5 +18,25 @@ impl Search<'_> {
             Some(start) => self.ways().region(start),
             None => Grid::walls(self.floor.rows(), self.floor.cols()),
         })
+    }
+}
+
+impl Group<'_> {
+    /// [`Search::region_size`] for these grids together.
+    pub fn region_sizes(&self, starts: &CellEach<'_>, out: &mut [i64]) -> Option<()> {
+        self.in_lanes(
+            [Marks::Start(starts)],
+            (out, 1),
+            |Boards {
+                 open,
+                 marks: [reached],
+                 connectivity,
+                 ..
+             },
+             out| {
+                boards::fill(open, reached, connectivity);
+                boards::write(&boards::sizes(reached), 0, out)
+            },
+        )
     }
 }

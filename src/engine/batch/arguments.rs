@@ -1,7 +1,9 @@
 //! What a batch is asked about: its grids, and values that are shared or given for each.
 
+use std::ops::Range;
+
 use crate::engine::error::check_len;
-use crate::engine::{List, Place, Places, Result, Source, Stack, Tile};
+use crate::engine::{List, Place, Places, Point, Result, Source, Stack, Tile};
 
 /// A listed cell, such as a visit, is counted as this many cells of a grid.
 const WORK_PER_POINT: usize = 4;
@@ -91,6 +93,24 @@ impl<'a> CellEach<'a> {
             Self::Shared(place) => Ok(*place),
             Self::PerGrid(places) => places.get(index, name),
         }
+    }
+
+    /// Visits the cells in the grids `items`, until one is bad, is a tile, or `visit` fails.
+    #[inline(always)]
+    pub(super) fn for_points(
+        &self,
+        mut items: Range<usize>,
+        mut visit: impl FnMut(Point) -> Option<()>,
+    ) -> Option<()> {
+        if let Self::PerGrid(places) = self
+            && let Some(points) = places.in_place()
+        {
+            return points.part(items)?.try_for_each(visit);
+        }
+        items.try_for_each(|index| match self.get(index, "").ok()? {
+            Place::At(point) => visit(point),
+            Place::Tile(_) => None,
+        })
     }
 }
 

@@ -1,10 +1,11 @@
 //! One question put to many grids.
 
 mod arguments;
+mod boards;
 mod runner;
 mod threads;
-mod word_boards;
 
 pub use arguments::{CellEach, CellLists, Each, Grids};
+pub(super) use boards::{Boards, Marks};
 pub use runner::{Batch, Group};
 pub use threads::ItemError;

@@ -51,6 +51,12 @@ impl Plan {
         run: impl Fn(std::ops::Range<usize>, &mut [T]) -> Result<(), ItemError> + Sync,
     ) -> Result<(), ItemError> {
         let chunk = (WORK_PER_CHUNK / (self.work / self.items.max(1)).max(1)).max(1);
+        // Small grids go through vectors in whole groups.
+        let chunk = if chunk > 64 {
+            chunk.next_multiple_of(32)
+        } else {
+            chunk
+        };
         let state = Mutex::new((0, out, None::<ItemError>));
         let lock = || state.lock().unwrap_or_else(PoisonError::into_inner);
         let take = || {

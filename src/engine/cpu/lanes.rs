@@ -22,13 +22,21 @@ macro_rules! best {
 
 /// A set of bytes. Byte `b` is bit `b / 16 % 8` of entry `b / 128 * 16 + b % 16`, which lets a
 /// vector look each byte's entry up by its low four bits.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct ByteSet([u8; 32]);
 
 impl ByteSet {
+    /// All bytes, or none.
     #[inline(always)]
-    pub fn insert(&mut self, byte: u8) {
-        self.0[portable::entry_of(byte)] |= 1 << (byte / 16 % 8);
+    pub fn filled(all: bool) -> Self {
+        Self([if all { u8::MAX } else { 0 }; 32])
+    }
+
+    /// Puts `byte` in, or takes it out.
+    #[inline(always)]
+    pub fn set(&mut self, byte: u8, member: bool) {
+        let (entry, bit) = (&mut self.0[portable::entry_of(byte)], byte / 16 % 8);
+        *entry = (*entry & !(1 << bit)) | (u8::from(member) << bit);
     }
 
     #[inline(always)]

@@ -53,6 +53,12 @@ macro_rules! unrolled {
 }
 pub(super) use unrolled;
 
+/// `closure` itself. Only as an argument can a closure be marked `#[inline(always)]`.
+#[inline(always)]
+pub fn inlined<F>(closure: F) -> F {
+    closure
+}
+
 #[inline(always)]
 pub fn dispatch<T>(kernel: impl FnOnce(Cpu) -> T) -> T {
     if has_vectors() {

@@ -61,6 +61,13 @@ impl Rooms {
             .into_iter()
             .flatten()
             .for_each(|cells| regular.subtract(cells));
+        for side in apart
+            .into_iter()
+            .flat_map(Grid::cells)
+            .filter(|&cell| ways.sides.is_open(cell))
+        {
+            ways.steps.passing(side, |near| regular.set(near, false));
+        }
         singles.subtract(&regular);
         let mut rooms = Self {
             regular: Atlas::new(regular, ways.steps.reach()),

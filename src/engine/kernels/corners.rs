@@ -1,14 +1,24 @@
 //! Breadth-first search across edges and corners on a grid of any size.
 
+use super::distance::Front;
 use crate::engine::interrupt::Pace;
 use crate::engine::{Cell, Connectivity, Grid, List};
 
-/// See [`super::distance::spread`].
-pub fn spread(grid: &Grid, starts: &[Cell], goal: Option<usize>, out: &mut [i32]) {
+/// As [`super::distance::spread`], going on from `front`.
+pub fn spread(grid: &Grid, front: &Front, goal: Option<usize>, out: &mut [i32]) {
     // A byte for each cell, inside a border of walls. One column of them serves both sides.
     let stride = grid.cols() + 1;
     let mut unseen = List::zeros((grid.rows() + 2) * stride + 1);
     grid.unpack_rows(&mut unseen[stride + 1..], stride);
+    for (unseen, out) in unseen[stride + 1..]
+        .chunks_mut(stride)
+        .zip(out.chunks(grid.cols()))
+    {
+        unseen
+            .iter_mut()
+            .zip(out)
+            .for_each(|(unseen, &steps)| *unseen &= u8::from(steps < 0));
+    }
 
     // An entry holds a cell's index in `unseen` below its index in `out`, so that one addition
     // moves both.
@@ -17,15 +27,12 @@ pub fn spread(grid: &Grid, starts: &[Cell], goal: Option<usize>, out: &mut [i32]
         ((index(grid.cols()) << 32) + index(stride)).cast_unsigned()
     };
     let moves: [u64; 8] = std::array::from_fn(|at| entry(Connectivity::Eight.steps()[at]));
-    let (mut level, mut next) = (List::new(), List::new());
-    for start in starts {
-        let first = entry((start.row.cast_signed(), start.col.cast_signed())) + stride as u64 + 1;
-        if std::mem::take(&mut unseen[first as u32 as usize]) == 1 {
-            level.push(first);
-        }
-    }
+    let first =
+        |cell: &Cell| entry((cell.row.cast_signed(), cell.col.cast_signed())) + stride as u64 + 1;
+    let (mut level, mut next): (List<_>, _) =
+        (front.cells.iter().map(first).collect(), List::new());
 
-    let (mut len, mut steps, mut pace) = (level.len(), 0, Pace::default());
+    let (mut len, mut steps, mut pace) = (level.len(), front.steps, Pace::default());
     while len > 0 && goal.is_none_or(|goal| out[goal] < 0) {
         let mut found = 0;
         for &cell in &level[..len] {

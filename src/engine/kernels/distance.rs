@@ -1,36 +1,127 @@
-//! Breadth-first search: each size of grid goes to the method that is quickest on it.
+//! Breadth-first search. Each size and shape of region goes to the method that is quickest on it.
 
-use super::plane::{Cells, Plane};
-use super::{corners, edges, frontier};
+use super::plane::{Cells, Plane, Square};
+use super::{bands, corners, edges, frontier, thin};
 use crate::engine::{Cell, Connectivity, Grid, List};
+
+/// The cells that a search has just reached, all in `steps`. It has yet to go on from them.
+pub(super) struct Front {
+    pub cells: List<Cell>,
+    pub steps: i32,
+}
 
 /// Writes each cell's steps from the nearest of the open cells `starts` to the row-major `out`,
 /// which holds -1. With a `goal`, cells further than that one may be left at any negative number.
 pub fn spread(
     grid: &Grid,
     starts: &[Cell],
-    goal: Option<usize>,
+    goal: Option<Cell>,
     connectivity: Connectivity,
     out: &mut [i32],
 ) {
+    if Plane::fits(grid) {
+        return frontier::spread(grid, starts, connectivity, out);
+    }
+    // Each method takes over the front that the one before it leaves, if that gives up.
+    let suits_bands = bands::most_steps(grid).is_some();
+    let patience = if suits_bands {
+        grid.area() / 256
+    } else {
+        grid.area() / 64
+    };
+    let Some(mut front) = thin::spread(grid, starts, goal, connectivity, patience, out) else {
+        return;
+    };
+    if suits_bands && bands::is_roomy(grid) {
+        let Some(last) = bands::spread(grid, starts, goal, connectivity, out) else {
+            return;
+        };
+        front = last;
+    }
+    let goal = goal.map(|goal| grid.index_of(goal));
     match connectivity {
-        _ if Plane::fits(grid) => frontier::spread(grid, starts, connectivity, out),
-        Connectivity::Four => edges::spread(grid, starts, goal, out),
-        Connectivity::Eight => corners::spread(grid, starts, goal, out),
+        Connectivity::Four => edges::spread(grid, &front, goal, out),
+        Connectivity::Eight => corners::spread(grid, &front, goal, out),
     }
 }
 
-/// The steps from `from` to every cell that is no further than `to`. Both are open.
-pub fn steps_between(grid: &Grid, from: Cell, to: Cell, connectivity: Connectivity) -> List<i32> {
-    let mut steps = List::filled(-1, grid.area());
-    spread(
-        grid,
-        &[from],
-        Some(grid.index_of(to)),
-        connectivity,
-        &mut steps,
-    );
-    steps
+/// The steps to a goal from the cells on the shortest paths to it from a start.
+pub struct Remaining {
+    /// The part of the grid that was searched.
+    corner: Cell,
+    cols: usize,
+    steps: List<i32>,
+}
+
+impl Remaining {
+    /// Both cells are open. It searches ever wider windows, so a near goal is cheap on any grid.
+    pub fn new(grid: &Grid, start: Cell, goal: Cell, connectivity: Connectivity) -> Self {
+        let (down, across) = (start.row.abs_diff(goal.row), start.col.abs_diff(goal.col));
+        // A path that goes `m` beyond the box of its ends takes at least `2 * m + direct` steps.
+        let (direct, mut margin) = match connectivity {
+            Connectivity::Four => (down + across, 8),
+            Connectivity::Eight => (0, 8 + down.max(across) / 2),
+        };
+        loop {
+            let span = |one: usize, other: usize, len: usize| {
+                one.min(other).saturating_sub(margin)..(one.max(other) + margin + 1).min(len)
+            };
+            let (rows, cols) = (
+                span(start.row, goal.row, grid.rows()),
+                span(start.col, goal.col, grid.cols()),
+            );
+            if rows.len() * cols.len() > grid.area() / 6 {
+                return Self::within(grid, Cell::new(0, 0), goal, start, connectivity);
+            }
+            let corner = Cell::new(rows.start, cols.start);
+            let found = Self::within(
+                &grid.crop(corner, rows.len(), cols.len()),
+                corner,
+                goal,
+                start,
+                connectivity,
+            );
+            if found
+                .steps(start)
+                .is_some_and(|steps| (steps as usize) < 2 * (margin + 1) + direct)
+            {
+                return found;
+            }
+            margin *= 4;
+        }
+    }
+
+    fn within(
+        window: &Grid,
+        corner: Cell,
+        from: Cell,
+        to: Cell,
+        connectivity: Connectivity,
+    ) -> Self {
+        let [from, to] =
+            [from, to].map(|cell| Cell::new(cell.row - corner.row, cell.col - corner.col));
+        let mut steps = List::filled(-1, window.area());
+        spread(window, &[from], Some(to), connectivity, &mut steps);
+        Self {
+            corner,
+            cols: window.cols(),
+            steps,
+        }
+    }
+
+    /// The steps from `cell`. They are known at least for the cells that are nearer than the start.
+    #[inline(always)]
+    pub fn steps(&self, cell: Cell) -> Option<u32> {
+        let (row, col) = (
+            cell.row.checked_sub(self.corner.row)?,
+            cell.col.wrapping_sub(self.corner.col),
+        );
+        (*self
+            .steps
+            .get((col < self.cols).then(|| row * self.cols + col)?)?)
+        .try_into()
+        .ok()
+    }
 }
 
 /// The steps between two open cells.
@@ -40,10 +131,11 @@ pub fn path_length(
     goal: Cell,
     connectivity: Connectivity,
 ) -> Option<u32> {
-    if Plane::fits(grid) {
-        return frontier::path_length(grid, start, goal, connectivity);
+    if Square::fits(grid) {
+        frontier::path_length::<Square>(grid, start, goal, connectivity)
+    } else if Plane::fits(grid) {
+        frontier::path_length::<Plane>(grid, start, goal, connectivity)
+    } else {
+        Remaining::new(grid, start, goal, connectivity).steps(start)
     }
-    steps_between(grid, start, goal, connectivity)[grid.index_of(goal)]
-        .try_into()
-        .ok()
 }

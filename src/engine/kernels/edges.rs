@@ -14,9 +14,10 @@
 
 use std::hint::select_unpredictable;
 
+use super::distance::Front;
 use crate::engine::cpu::{Cpu, tuned};
 use crate::engine::interrupt::{Pace, checkpoint};
-use crate::engine::{Cell, Grid, List};
+use crate::engine::{Grid, List};
 
 const UP: usize = 0;
 const DOWN: usize = 1;
@@ -30,7 +31,7 @@ const MOVES: [usize; 8] = [UP, DOWN, LEFT, RIGHT, LEFT, RIGHT, LEFT, RIGHT];
 /// The bits to follow after a move in each direction.
 const ONWARD: [u8; 4] = [0b0011_0001, 0b1100_0010, 0b0000_0111, 0b0000_1011];
 
-/// Writes each cell's list of moves to `out`, under a sign bit. No move leaves the grid.
+/// Writes each unreached cell's list of moves to `out`, under a sign bit. No move leaves the grid.
 #[inline(always)]
 fn list_moves(cpu: Cpu, grid: &Grid, out: &mut [i32]) {
     // The rows above, at and below the current one, as bytes with a wall at either end.
@@ -60,7 +61,11 @@ fn list_moves(cpu: Cpu, grid: &Grid, out: &mut [i32]) {
                     up[at] | (down[at] << 1) | (sides << 2) | (turns_up << 4) | (turns_down << 6);
             }
             for (out, &list) in out.iter_mut().zip(&lists) {
-                *out = i32::from(list) | !0xff;
+                *out = if *out < 0 {
+                    i32::from(list) | !0xff
+                } else {
+                    *out
+                };
             }
             pace.spend(len / 64 + 1);
         }
@@ -129,8 +134,9 @@ impl Walker<'_> {
     }
 }
 
-/// See [`super::distance::spread`].
-pub fn spread(grid: &Grid, starts: &[Cell], goal: Option<usize>, out: &mut [i32]) {
+/// As [`super::distance::spread`], going on from `front`.
+pub fn spread(grid: &Grid, front: &Front, goal: Option<usize>, out: &mut [i32]) {
+    let (starts, mut steps) = (&front.cells, front.steps.cast_unsigned());
     assert!(out.len() == grid.area() && starts.iter().all(|&start| grid.is_open(start)));
     let (cols, offsets) = (grid.cols(), &offsets(grid.cols()));
     let starts: List<_> = starts
@@ -138,6 +144,9 @@ pub fn spread(grid: &Grid, starts: &[Cell], goal: Option<usize>, out: &mut [i32]
         .map(|&start| (grid.index_of(start) << 2) as u32)
         .collect();
     let mut queue = List::zeros(4 * starts.len() + 1024);
+    starts
+        .iter()
+        .for_each(|&start| out[start as usize >> 2] = -1);
     tuned!(|cpu| list_moves(cpu, grid, out));
     tuned!(|cpu| {
         let mut walker = Walker {
@@ -146,8 +155,7 @@ pub fn spread(grid: &Grid, starts: &[Cell], goal: Option<usize>, out: &mut [i32]
             offsets,
             out,
         };
-        let (mut head, mut len) = (0, walker.follow(&starts, |_| 0b1111, 0, &mut queue));
-        let mut steps = 0;
+        let (mut head, mut len) = (0, walker.follow(&starts, |_| 0b1111, steps, &mut queue));
         while len > 0 && goal.is_none_or(|goal| walker.out[goal] < 0) {
             if head + 5 * len > queue.len() {
                 // Going back to the queue's start keeps it in the cache.

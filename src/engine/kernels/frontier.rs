@@ -25,15 +25,15 @@ use crate::engine::{Cell, Connectivity, Grid};
 /// Distances plus one stay below 2^11, since a board has at most 2^10 cells.
 const BITS: usize = 11;
 
-pub fn path_length(
+pub fn path_length<C: Cells>(
     grid: &Grid,
     start: Cell,
     goal: Cell,
     connectivity: Connectivity,
 ) -> Option<u32> {
     tuned!(|cpu| {
-        let (open, goal) = (Plane::of_grid(cpu, grid), Plane::of_cells(cpu, &[goal]));
-        let (mut reached, mut steps) = (Plane::of_cells(cpu, &[start]), 0);
+        let (open, goal) = (C::of_grid(cpu, grid), C::of_cells(cpu, &[goal]));
+        let (mut reached, mut steps) = (C::of_cells(cpu, &[start]), 0);
         while !(reached & goal).any() {
             let before = reached;
             reached = (before | before.neighbours(connectivity)) & open;

@@ -1,6 +1,8 @@
 //! Bit tricks for plain moves. Audits call them only through this file.
 
 mod arcs;
+mod bands;
+pub mod boards;
 mod corners;
 mod distance;
 mod edges;
@@ -13,12 +15,12 @@ mod runs;
 mod sweeps;
 #[cfg(test)]
 mod tests;
+mod thin;
 mod tiles;
 mod word;
 
 pub use arcs::chokepoints;
-pub use distance::{path_length, spread, steps_between};
+pub use distance::{Remaining, path_length, spread};
 pub use runs::{Atlas, Labels};
 pub use sweeps::diameter;
 pub use tiles::Flood;
-pub use word::Board;

@@ -88,10 +88,7 @@ impl Window {
             open.copy_from_slice(&grid.words[corner.row..][..rows]);
         } else {
             for (row, open) in open.iter_mut().enumerate() {
-                let words = &grid.row(corner.row + row)[corner.col / 64..];
-                let next = words.get(1).copied().unwrap_or(0);
-                *open =
-                    ((u128::from(next) << 64 | u128::from(words[0])) >> (corner.col % 64)) as u64;
+                *open = grid.word_from(Cell::new(corner.row + row, corner.col));
             }
         }
         let finished = tuned!(|_| {

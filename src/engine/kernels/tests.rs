@@ -153,7 +153,7 @@ fn every_long_kernel_can_be_interrupted() {
         noise.cells().last().unwrap(),
         Connectivity::Four,
     );
-    let bytes = vec![1; noise.area()];
+    let bytes = vec![0; noise.area()];
     let read = |element| {
         Grid::read(
             &Matrix::dense(&bytes, 1500, 750, element),

@@ -17,8 +17,9 @@ pub enum Legend {
 pub struct Listed {
     /// Whole numbers or code points, sorted.
     pub(super) values: List<i128>,
-    /// Which of 0..=255 are among them.
-    small: [u64; 4],
+    /// A bit for each number from the first value on, if they lie too far apart for a set of
+    /// bytes, and near enough for this. Otherwise it is empty.
+    bits: List<u64>,
     /// Names of more than one character, sorted.
     pub(super) words: List<String>,
     pub(super) are_open: bool,
@@ -29,10 +30,13 @@ pub struct Listed {
 impl Listed {
     #[inline(always)]
     fn lists(&self, value: i128) -> bool {
-        match u8::try_from(value) {
-            Ok(byte) => (self.small[usize::from(byte / 64)] >> (byte % 64)) & 1 == 1,
-            Err(_) => self.values.binary_search(&value).is_ok(),
+        if self.bits.is_empty() {
+            return self.values.binary_search(&value).is_ok();
         }
+        let offset = usize::try_from(value.wrapping_sub(self.values[0])).unwrap_or(usize::MAX);
+        self.bits
+            .get(offset / 64)
+            .is_some_and(|word| (word >> (offset % 64)) & 1 == 1)
     }
 
     fn lists_word(&self, word: &String) -> bool {
@@ -65,13 +69,20 @@ impl Legend {
             listed.has_symbols |= matches!(value, Value::Symbol(_));
             listed.has_numbers |= !matches!(value, Value::Symbol(_));
             let Some(key) = value.key() else { continue };
-            if let Ok(byte) = u8::try_from(key) {
-                listed.small[usize::from(byte / 64)] |= 1 << (byte % 64);
-            }
             listed.values.push(key);
         }
         listed.values.sort_unstable();
         listed.words.sort_unstable();
+        listed.values.dedup();
+        listed.words.dedup();
+        if let [first, .., last] = listed.values[..]
+            && let span @ 250..0x2_0000 = last.abs_diff(first)
+        {
+            listed.bits = List::zeros(span as usize / 64 + 1);
+            for offset in listed.values.iter().map(|value| (value - first) as usize) {
+                listed.bits[offset / 64] |= 1 << (offset % 64);
+            }
+        }
         Self::Listed(listed)
     }
 

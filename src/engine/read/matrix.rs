@@ -3,7 +3,6 @@
 //! A binding may lend memory that another thread writes. So a value read here either only picks
 //! bits of a grid, or is a coordinate, which [`snapshot`] pins before it is checked and used.
 
-use crate::engine::cpu::tuned;
 use crate::engine::error::check_len;
 use crate::engine::{Cell, Error, Fault, Field, Kind, Point, Result, Value};
 
@@ -19,9 +18,26 @@ pub(super) fn snapshot(point: &Point) -> Point {
     }
 }
 
+/// A 16-bit float as a 32-bit one.
+#[inline(always)]
+pub(super) fn widen(half: [u8; 2]) -> f32 {
+    let bits = u32::from(u16::from_ne_bytes(half));
+    let (sign, rest) = ((bits & 0x8000) << 16, (bits & 0x7fff) << 13);
+    // The fields move into place, and the product makes up for the smaller bias of the exponent.
+    let scaled = f32::from_bits(sign | rest) * f32::from_bits((127 + 112) << 23);
+    if bits & 0x7c00 == 0x7c00 {
+        f32::from_bits(sign | rest | 0x7f80_0000)
+    } else {
+        scaled
+    }
+}
+
 /// How one value is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the numeric variants are Rust's own types")]
+#[expect(
+    missing_docs,
+    reason = "the numeric variants are named as Rust names them"
+)]
 pub enum Element {
     /// One byte; any but 0 is true.
     Bool,
@@ -34,6 +50,7 @@ pub enum Element {
     U64,
     I64,
     I128,
+    F16,
     F32,
     F64,
     /// A character in one byte.
@@ -48,7 +65,7 @@ impl Element {
     pub const fn size(self) -> usize {
         match self {
             Self::Bool | Self::U8 | Self::I8 | Self::Latin1 => 1,
-            Self::U16 | Self::I16 => 2,
+            Self::U16 | Self::I16 | Self::F16 => 2,
             Self::U32 | Self::I32 | Self::F32 | Self::Ucs4 => 4,
             Self::U64 | Self::I64 | Self::F64 => 8,
             Self::I128 => 16,
@@ -84,6 +101,7 @@ pub struct Matrix<'a> {
 
 impl<'a> Matrix<'a> {
     /// Values in row-major order with no gaps.
+    #[inline(always)]
     pub fn dense(bytes: &'a [u8], rows: usize, cols: usize, element: Element) -> Self {
         let size = element.size();
         Self {
@@ -148,7 +166,7 @@ impl<'a> Matrix<'a> {
     }
 
     /// What one cell holds.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn value(&self, Cell { row, col }: Cell) -> Value {
         macro_rules! read {
             ($number:ty) => {
@@ -166,41 +184,12 @@ impl<'a> Matrix<'a> {
             Element::U64 => Value::Whole(read!(u64)),
             Element::I64 => Value::Whole(read!(i64)),
             Element::I128 => Value::Whole(i128::from_ne_bytes(self.raw(row, col))),
+            Element::F16 => f64::from(widen(self.raw(row, col))).into(),
             Element::F32 => f64::from(f32::from_ne_bytes(self.raw(row, col))).into(),
             Element::F64 => read!(f64),
             Element::Latin1 => Value::Symbol(read!(u8)),
             Element::Ucs4 => Value::Symbol(read!(u32)),
         }
-    }
-
-    /// Writes the first row's adjacent integers to `out`, with 255 for any that is not a byte.
-    /// Returns false for any other kind of row.
-    pub(in crate::engine) fn narrow_row(&self, out: &mut [u8]) -> bool {
-        macro_rules! narrow {
-            ($number:ty) => {
-                tuned!(|_| for (out, raw) in
-                    out.iter_mut().zip(self.bytes[self.origin..].as_chunks().0)
-                {
-                    *out = <$number>::from_ne_bytes(*raw).min(255) as u8;
-                })
-            };
-        }
-        match self.element {
-            _ if out.is_empty()
-                || self.swapped
-                || self.strides.1 != self.element.size().cast_signed() =>
-            {
-                return false;
-            }
-            Element::U8 | Element::I8 => {
-                out.copy_from_slice(&self.bytes[self.origin..][..out.len()])
-            }
-            Element::U16 | Element::I16 => narrow!(u16),
-            Element::U32 | Element::I32 => narrow!(u32),
-            Element::U64 | Element::I64 => narrow!(u64),
-            _ => return false,
-        }
-        true
     }
 
     /// The rows of this `(n, 2)` array where they lie, if it is laid out as points are.

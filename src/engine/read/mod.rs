@@ -2,6 +2,7 @@
 
 mod legend;
 mod matrix;
+mod narrow;
 mod pack;
 mod places;
 mod source;
@@ -11,7 +12,6 @@ mod tile;
 
 pub use legend::Legend;
 pub use matrix::{Element, Matrix, Stack};
-pub(super) use pack::ByteRule;
 pub use places::{CellList, Places, Points};
 pub use source::Source;
 pub use tile::{OneCell, Place, Tile};

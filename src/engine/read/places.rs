@@ -109,15 +109,23 @@ impl<'a> Places<'a> {
     /// All of the cells, in order. Tiles are looked for in `values`.
     #[inline]
     pub fn points(self, values: Option<&Source<'_>>, name: &'static str) -> Result<Points<'a>> {
-        let lent = match self {
-            Self::Points(points) => Some(points),
-            Self::Matrix(matrix) => check_pairs(&matrix, name)?.as_points(),
+        if let Self::Matrix(matrix) = &self {
+            check_pairs(matrix, name)?;
+        }
+        self.in_place().map_or_else(
+            || Ok(Points(self.read(values, name)?.into_vec().into())),
+            Ok,
+        )
+    }
+
+    /// The cells where they lie, if they are laid out as points are.
+    #[inline(always)]
+    pub(in crate::engine) fn in_place(&self) -> Option<Points<'a>> {
+        match *self {
+            Self::Points(points) => Some(Points(points.into())),
+            Self::Matrix(matrix) => Some(Points(matrix.as_points()?.into())),
             _ => None,
-        };
-        Ok(Points(match lent {
-            Some(points) => points.into(),
-            None => self.read(values, name)?.into_vec().into(),
-        }))
+        }
     }
 
     fn read(self, values: Option<&Source<'_>>, name: &'static str) -> Result<List<Point>> {
@@ -201,6 +209,15 @@ impl Points<'_> {
     #[inline(always)]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Point> + '_ {
         self.0.iter().map(snapshot)
+    }
+
+    /// Each of those in `range`, if there are so many.
+    #[inline(always)]
+    pub(in crate::engine) fn part(
+        &self,
+        range: Range<usize>,
+    ) -> Option<impl Iterator<Item = Point>> {
+        Some(self.0.get(range)?.iter().map(snapshot))
     }
 
     /// Whether `test` holds for each point in `range`. It is the quickest way through a long list.

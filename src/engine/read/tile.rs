@@ -1,5 +1,6 @@
 //! Cells named by what they hold.
 
+use std::fmt;
 use std::sync::Arc;
 
 use super::{Legend, Source};
@@ -110,17 +111,40 @@ impl Place<&Tile> {
     ) -> Result<Option<Point>> {
         match self {
             Self::At(point) => Ok(Some(point)),
-            Self::Tile(tile) => only_cell(&tile.find(values, field)?, field, role, lenient),
+            Self::Tile(tile) => tile.only_cell(values, field, role, lenient),
         }
     }
 }
 
-fn only_cell(matches: &Grid, field: Field, role: Role, lenient: bool) -> Result<Option<Point>> {
-    let mut cells = matches.cells();
-    let fault = match (cells.next(), cells.next()) {
-        (None, _) if !lenient => Fault::NoMatch(role),
-        (Some(first), Some(second)) if !lenient => Fault::ManyMatches(role, first, second),
-        (first, _) => return Ok(first.map(Point::from)),
-    };
-    Err(Error::new(field, fault))
+impl Tile {
+    fn only_cell(
+        &self,
+        values: Option<&Source<'_>>,
+        field: Field,
+        role: Role,
+        lenient: bool,
+    ) -> Result<Option<Point>> {
+        let matches = self.find(values, field)?;
+        let mut cells = matches.cells();
+        let fault = match (cells.next(), cells.next()) {
+            (None, _) if !lenient => Fault::NoMatch(role, self.to_string()),
+            (Some(first), Some(second)) if !lenient => {
+                Fault::ManyMatches(role, self.to_string(), [first, second])
+            }
+            (first, _) => return Ok(first.map(Point::from)),
+        };
+        Err(Error::new(field, fault))
+    }
+}
+
+impl fmt::Display for Tile {
+    /// The first few values.
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (values, words) = self.values();
+        let mut shown = values
+            .map(|value| value.to_string())
+            .chain(words.iter().map(|word| format!("{word:.40?}")));
+        out.write_str(&Vec::from_iter(shown.by_ref().take(4)).join(" or "))?;
+        shown.next().map_or(Ok(()), |_| out.write_str(" or more"))
+    }
 }

@@ -70,7 +70,7 @@ mod batch {
 fn counts<'py>(keywords: &Keywords<'_, 'py>, grids: &Any<'py>) -> PyResult<Any<'py>> {
     keywords.levels(grids)?.answers(
         0,
-        |_, _| None,
+        |group, out| group.component_counts(out),
         |_, search| Ok(search.component_count() as i64),
     )
 }
@@ -78,7 +78,7 @@ fn counts<'py>(keywords: &Keywords<'_, 'py>, grids: &Any<'py>) -> PyResult<Any<'
 fn largest_sizes<'py>(keywords: &Keywords<'_, 'py>, grids: &Any<'py>) -> PyResult<Any<'py>> {
     keywords.levels(grids)?.answers(
         0,
-        |_, _| None,
+        |group, out| group.largest_region_sizes(out),
         |_, search| Ok(search.largest_region_size() as i64),
     )
 }

@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use pyo3::prelude::*;
 
 use super::coverage::Coverage;
-use crate::engine::{self, Directions, Field};
+use crate::engine::{self, Directions, Element, Field, Kind};
 use crate::python::bind::Modules;
 use crate::python::errors::{grid_error, wrong_kind};
 use crate::python::input::array::Held;
@@ -48,9 +48,12 @@ impl Ledger {
 
 fn read_directions(given: &Any<'_>) -> PyResult<Directions> {
     const NAME: &str = "directions";
-    let given = lists::entries(given, NAME, "an iterable of integers from 0 to 3")?;
+    const WANTED: &str = "an iterable of integers from 0 to 3";
+    let given = lists::entries(given, NAME, WANTED)?;
     if let Some(array) = Held::of(&given, NAME) {
-        cells::check_numbers(array.form, NAME)?;
+        if array.form.element == Element::Bool || array.form.element.kind() != Kind::Numbers {
+            return Err(wrong_kind(NAME, WANTED, &given));
+        }
         if array.form.ndim != 1 {
             return Err(grid_error(
                 "bad_direction",

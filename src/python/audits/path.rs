@@ -101,5 +101,9 @@ fn lengths<'py>(
         let steps = search.path_length(starts.get(index, "starts")?, goals.get(index, "goals")?)?;
         Ok(steps.map_or(-1, i64::from))
     };
-    levels.answers(0, |_, _| None, ask)
+    levels.answers(
+        0,
+        |group, out| group.path_lengths(&starts, &goals, out),
+        ask,
+    )
 }

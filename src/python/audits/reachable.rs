@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
-use crate::engine::batch::CellLists;
+use crate::engine::batch::{CellLists, Group};
 use crate::engine::{Error, Fault, Field, Places, Search};
 use crate::python::bind::{Modules, bind};
 use crate::python::input::cells::{self, Cells};
@@ -102,7 +102,10 @@ fn counts<'py>(
         )?;
         Ok(reached.into_iter().filter(|&reached| reached).count() as i64)
     };
-    levels.answers(targets.work(levels.len()), |_, _| None, ask)
+    let together = |group: &Group<'_>, out: &mut [i64]| {
+        (!solid).then(|| group.reachable_counts(&starts, &targets, out))?
+    };
+    levels.answers(targets.work(levels.len()), together, ask)
 }
 
 fn table<'py>(
@@ -140,9 +143,12 @@ fn table<'py>(
         out.copy_from_slice(&reached);
         Ok(())
     };
+    let together = |group: &Group<'_>, out: &mut [bool]| {
+        (!solid).then(|| group.reachable(&starts, &targets, total, out))?
+    };
     output::array(grids.py(), [len, total], |out| {
         levels.run(targets.work(len), |batch| {
-            batch.run(out, total, |_, _| None, ask)
+            batch.run(out, total, together, ask)
         })
     })
 }

@@ -63,7 +63,8 @@ bind! {
     /// Whether one walk can enter every target and then end on `goal`, through the doors of
     /// `locks`; and whether a player can get stuck.
     ///
-    /// An answer that needs more than `max_states` states is refused as `too_complex`.
+    /// `targets` may be `[]` if there is a goal. An answer that needs more than `max_states`
+    /// states is refused as `too_complex`.
     ///
     /// >>> lock = ga.Lock(keys=ga.Tile("k"), doors=ga.Tile("D"), spent=True)
     /// >>> result = ga.solve([".DSkDC"], ga.Tile("S"), ga.Tile("C"), locks=[lock], walls="#")

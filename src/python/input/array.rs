@@ -180,6 +180,7 @@ fn element(kind: u8, size: usize) -> Option<Element> {
         (b'i', 4) => Element::I32,
         (b'u', 8) => Element::U64,
         (b'i', 8) => Element::I64,
+        (b'f', 2) => Element::F16,
         (b'f', 4) => Element::F32,
         (b'f', 8) => Element::F64,
         (b'S', 1) => Element::Latin1,

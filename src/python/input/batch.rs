@@ -344,8 +344,10 @@ fn are_rows(items: &[Any<'_>]) -> PyResult<bool> {
         return Ok(false);
     };
     let is_line = |item: &Any<'_>| {
+        // Several strings that end in their only line end come from `readlines`.
+        let end = if items.len() > 1 { "\n" } else { "" };
         item.extract::<&str>()
-            .is_ok_and(|text| !text.contains('\n'))
+            .is_ok_and(|text| !text.strip_suffix(end).unwrap_or(text).contains('\n'))
     };
     let is_symbol = |item: PyResult<Any<'_>>| item.is_ok_and(|item| item.extract::<char>().is_ok());
     let is_row_of_symbols = |item: &Any<'_>| {

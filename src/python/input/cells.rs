@@ -180,6 +180,11 @@ impl<'py> Cells<'py> {
             Some(array) => check_cell_array(array.form, 2, name).map(|()| Self::Array(array)),
             None if is_listed(cells) => {
                 check_not_where(cells, name)?;
+                if let Some([row, col]) = plain_pair(cells) {
+                    let message =
+                        format!("{name} must be a list of cells; for one, write [({row}, {col})]");
+                    return Err(PyTypeError::new_err(message));
+                }
                 let mut places = List::new();
                 lists::for_each(cells, name, "bad_cell", |index, cell| {
                     place(&cell, Field::entry(name, index)).map(|place| places.push(place))
@@ -209,7 +214,12 @@ impl<'py> Cells<'py> {
     /// A list of cells or a bool mask.
     pub fn list_or_mask(cells: &Any<'py>, name: &'static str) -> PyResult<Self> {
         let py = cells.py();
-        if Nesting::of(cells)?.bools {
+        if let Nesting {
+            bools: true,
+            depth: 1..,
+            ..
+        } = Nesting::of(cells)?
+        {
             let renamed = |error| reworded(py, error, |text| text.replacen("grid", name, 1));
             return grid::packed(cells, None, None)
                 .map(Self::Mask)

@@ -3,8 +3,8 @@
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 
-use super::Any;
 use super::classes::Moves;
+use super::{Any, scalar};
 use crate::python::errors::{grid_error, shown, wrong_kind};
 
 #[inline(always)]
@@ -50,6 +50,10 @@ pub fn moves<'py>(value: &Any<'py>) -> PyResult<Bound<'py, Moves>> {
 }
 
 pub fn open_sides(value: &Any<'_>) -> PyResult<i64> {
+    // True would be 1, where whoever writes it means both.
+    if scalar::is_bool(value) {
+        return Err(wrong_kind("open_sides", "0, 1 or 2", value));
+    }
     integer(value, "open_sides", "0, 1 or 2", |count| {
         (0..=2).contains(&count)
     })

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
 use crate::engine::{self, Kind, Value};
-use crate::python::errors::grid_error;
+use crate::python::errors::{grid_error, reworded};
 use crate::python::gil;
 use crate::python::input::classes::Tile;
 use crate::python::input::{Any, legend};
@@ -19,7 +19,14 @@ impl Tile {
     #[pyo3(signature = (*values))]
     fn new(values: &Bound<'_, PyTuple>) -> PyResult<Self> {
         gil::guard(|| {
-            let (listed, words) = legend::entries(values, "Tile")?;
+            let hint = |error| reworded(values.py(), error, |text| text + ", each as an argument");
+            let (listed, words) = legend::entries(values, "Tile").map_err(hint)?;
+            if let Some(huge) = listed
+                .iter()
+                .find(|value| matches!(value.key(), Some(i128::MIN | i128::MAX)))
+            {
+                return Err(grid_error("bad_legend", format!("Tile lists {huge}")));
+            }
             let kinds = listed
                 .iter()
                 .map(|value| value.kind())

@@ -1,0 +1,212 @@
+//! Breadth-first search on a roomy grid of middling size, growing the whole region with each step.
+//!
+//! It counts as [`super::frontier`] does, on planes that are too large for registers. A plane has
+//! a strip of vectors for each word of a row. Each lane of a strip is a band of a quarter of the
+//! rows, so the rows above and below those of one vector are the vectors before and after it.
+
+use super::distance::Front;
+use crate::engine::cpu::{Cpu, inlined, tuned};
+use crate::engine::{Cell, Connectivity, Grid, List};
+
+type Vector = [u64; 4];
+
+/// A step costs about as much for each vector as a queue spends on this share of a cell.
+const VECTORS_PER_CELL: usize = 2;
+/// No grid is allowed so many steps that its counts need more.
+const BITS: usize = 10;
+
+/// The steps within which this method beats a queue, if they are enough to cross `grid`.
+pub fn most_steps(grid: &Grid) -> Option<usize> {
+    let most = VECTORS_PER_CELL * grid.area() / (grid.stride() * grid.rows().div_ceil(4));
+    (most >= grid.rows() + grid.cols()).then_some(most)
+}
+
+/// Whether enough open cells lie in open squares for the paths to be short. In a maze none does.
+pub fn is_roomy(grid: &Grid) -> bool {
+    tuned!(|_| {
+        let (mut squares, mut cells) = (0, 0);
+        for (upper, lower) in grid.words.iter().zip(&grid.words[grid.stride()..]) {
+            squares += (upper & lower & ((upper & lower) >> 1)).count_ones();
+            cells += upper.count_ones();
+        }
+        8 * squares >= cells
+    })
+}
+
+/// Takes one step from `reached` into `next`, flips `reached` in `count`, and says whether it grew.
+/// `reached` has an empty strip on either side.
+#[inline(always)]
+fn step<const CORNERS: bool>(
+    cpu: Cpu,
+    height: usize,
+    open: &[Vector],
+    reached: &[Vector],
+    next: &mut [Vector],
+    count: &mut [Vector],
+) -> bool {
+    let mut added = cpu.lanes([0; 4]);
+    for first in (0..open.len()).step_by(height) {
+        let strip = |at: usize| &reached[first + at * height..][..height];
+        let (left, own, right) = (strip(0), strip(1), strip(2));
+        let (open, next, count) = (
+            &open[first..][..height],
+            &mut next[first..][..height],
+            &mut count[first..][..height],
+        );
+        let sides = inlined(
+            #[inline(always)]
+            |at: usize| {
+                cpu.lanes(own[at]).sides()
+                    | cpu.lanes(left[at]).shifted_down(63)
+                    | cpu.lanes(right[at]).shifted_up(63)
+            },
+        );
+        let column = inlined(
+            #[inline(always)]
+            |at: usize| {
+                if CORNERS {
+                    cpu.lanes(own[at]) | sides(at)
+                } else {
+                    cpu.lanes(own[at])
+                }
+            },
+        );
+        let (mut above, mut here, last) = (
+            column(height - 1).earlier_lanes(1),
+            column(0),
+            column(0).later_lanes(1),
+        );
+        macro_rules! grow {
+            ($at:expr, $below:expr) => {{
+                let (at, below, before) = ($at, $below, cpu.lanes(own[$at]));
+                let grown = (above | below | if CORNERS { here } else { here | sides(at) })
+                    & cpu.lanes(open[at]);
+                (next[at], count[at]) = (grown.values, (cpu.lanes(count[at]) ^ before).values);
+                added = added | (grown ^ before);
+                (here, below)
+            }};
+        }
+        for below in 1..height {
+            (above, here) = grow!(below - 1, column(below));
+        }
+        grow!(height - 1, last);
+    }
+    added.any()
+}
+
+/// As [`super::distance::spread`], but it gives up with its front after [`most_steps`].
+pub fn spread(
+    grid: &Grid,
+    starts: &[Cell],
+    goal: Option<Cell>,
+    connectivity: Connectivity,
+    out: &mut [i32],
+) -> Option<Front> {
+    let (height, most_steps) = (grid.rows().div_ceil(4), most_steps(grid).unwrap_or(1));
+    let len = grid.stride() * height;
+    let place = |cell: Cell| {
+        (
+            cell.col / 64 * height + cell.row % height,
+            cell.row / height,
+            1 << (cell.col % 64),
+        )
+    };
+    let mut memory = List::<Vector>::zeros((BITS + 3) * len + 4 * height + 1);
+    // Vectors that straddle cache lines take twice the loads.
+    let words = memory.as_flattened_mut();
+    let skipped = words.as_ptr().align_offset(size_of::<Vector>()).min(4);
+    let (open, rest) = words[skipped..].as_chunks_mut().0.split_at_mut(len);
+    let (counts, rest) = rest.split_at_mut(BITS * len);
+    let (mut reached, mut next) = rest.split_at_mut(len + 2 * height);
+    for (lane, band) in grid.words.chunks(height * grid.stride()).enumerate() {
+        for (at, words) in band.chunks_exact(grid.stride()).enumerate() {
+            (0..)
+                .zip(words)
+                .for_each(|(strip, &word)| open[strip * height + at][lane % 4] = word);
+        }
+    }
+    for (at, lane, bit) in starts.iter().copied().map(place) {
+        reached[height + at][lane] |= bit;
+    }
+    let (goal, mut turn) = (goal.map(place), 1_usize);
+    let is_done = tuned!(|cpu| loop {
+        if turn > most_steps {
+            break false;
+        }
+        turn += 1;
+        let (grown, count) = (
+            &mut next[height..],
+            &mut counts[turn.trailing_zeros() as usize * len..],
+        );
+        let grew = match connectivity {
+            Connectivity::Four => step::<false>(cpu, height, open, reached, grown, count),
+            Connectivity::Eight => step::<true>(cpu, height, open, reached, grown, count),
+        };
+        std::mem::swap(&mut reached, &mut next);
+        if !grew || goal.is_some_and(|(at, lane, bit)| reached[height + at][lane] & bit != 0) {
+            break true;
+        }
+    });
+    let counts = &mut counts[..(turn.ilog2() as usize + 1) * len];
+    tuned!(|cpu| {
+        // From Gray code to each cell's distance plus one, or 0 if it was not reached.
+        for (at, &reached) in reached[height..][..len].iter().enumerate() {
+            let mut after = cpu.lanes([0; 4]);
+            for bit in (0..counts.len() / len).rev() {
+                let plane = &mut counts[bit * len + at];
+                after = after ^ cpu.lanes(*plane);
+                let all = cpu.lanes([(((turn >> bit) & 1) as u64).wrapping_neg(); 4]);
+                *plane = ((all ^ after) & cpu.lanes(reached)).values;
+            }
+        }
+        gather(cpu, grid, height, counts, out);
+    });
+    let steps = turn as i32 - 1;
+    (!is_done).then(|| Front {
+        cells: grid
+            .cells()
+            .filter(|&cell| out[grid.index_of(cell)] == steps)
+            .collect(),
+        steps,
+    })
+}
+
+/// Writes each cell's count, less one, to the row-major `out`.
+#[inline(always)]
+fn gather(cpu: Cpu, grid: &Grid, height: usize, counts: &[Vector], out: &mut [i32]) {
+    let len = grid.stride() * height;
+    let (low, high) = counts.split_at(counts.len().min(8 * len));
+    for (lane, band) in out.chunks_mut(height * grid.cols()).enumerate() {
+        for (at, row) in band.chunks_exact_mut(grid.cols()).enumerate() {
+            for (strip, out) in row.chunks_mut(64).enumerate() {
+                let bytes = inlined(
+                    #[inline(always)]
+                    |planes: &[Vector]| {
+                        let (mut bytes, mut first) = ([[0; 32]; 2], planes.len());
+                        while first > 0 {
+                            first -= len;
+                            let word = planes[first + strip * height + at][lane % 4];
+                            bytes = [
+                                cpu.push_bits(bytes[0], word as u32),
+                                cpu.push_bits(bytes[1], (word >> 32) as u32),
+                            ];
+                        }
+                        bytes
+                    },
+                );
+                let (low, high) = (bytes(low), bytes(high));
+                let mut steps = [0; 64];
+                for (steps, (&low, &high)) in steps
+                    .iter_mut()
+                    .zip(low.as_flattened().iter().zip(high.as_flattened()))
+                {
+                    *steps = i32::from(u16::from_le_bytes([low, high])) - 1;
+                }
+                match out.first_chunk_mut() {
+                    Some(whole) => *whole = steps,
+                    None => out.copy_from_slice(&steps[..out.len()]),
+                }
+            }
+        }
+    }
+}
