@@ -1,6 +1,5 @@
 """Reading cells and lists of cells, and finding the cells that a tile names."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -80,18 +79,22 @@ def find_cell(floor: Floor, cell: Any, name: str, *, lenient: bool = False) -> l
     return cells[:1]
 
 
-def each_cell(floor: Floor, cells: Any, name: str) -> Iterator[Pair]:
-    """The entries of a list, each checked when its turn comes."""
-    check_cell_list(cells, name)
-    for index, cell in enumerate(plain(cells)):
-        yield from find_cell(floor, cell, f"{name}[{index}]")
-
-
-def find_cells(floor: Floor, cells: Any, name: str) -> list[Pair]:
+def listed_cells(floor: Floor, cells: Any, name: str) -> list[Pair]:
     """A tile as the whole list is every match, and as an entry of the list is one cell."""
     if isinstance(cells, Tile):
         return _matches(floor, cells, name)
-    return list(each_cell(floor, cells, name))
+    check_cell_list(cells, name)
+    entries = ((cell, f"{name}[{index}]") for index, cell in enumerate(plain(cells)))
+    return [
+        find_cell(floor, cell, place)[0] if isinstance(cell, Tile) else read_cell(cell, place)
+        for cell, place in entries
+    ]
+
+
+def find_cells(floor: Floor, cells: Any, name: str) -> list[Pair]:
+    """The listed cells, which must all lie in the grid."""
+    entries = enumerate(listed_cells(floor, cells, name))
+    return [floor.check(cell, f"{name}[{index}]") for index, cell in entries]
 
 
 def find_area(floor: Floor, cells: Any, name: str) -> frozenset[Pair]:

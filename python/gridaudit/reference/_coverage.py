@@ -8,7 +8,7 @@ import numpy as np
 
 from gridaudit._errors import GridError
 from gridaudit._typing import ArrayLike, Cell, Cells, GridLike, Legend, Mask
-from gridaudit.reference._cells import find_cells, read_cell, read_cells
+from gridaudit.reference._cells import listed_cells, read_cell, read_cells
 from gridaudit.reference._inputs import (
     Pair,
     is_number,
@@ -125,7 +125,7 @@ def coverage(
 ) -> Coverage:
     """How many distinct open cells `visits` covers, against a target `fraction` of them all."""
     ledger = Ledger(grid, fraction, passable=passable, walls=walls)
-    ledger.extend(find_cells(ledger._floor, visits, "visits"))
+    ledger.extend(listed_cells(ledger._floor, visits, "visits"))
     return ledger.coverage
 
 

@@ -51,7 +51,7 @@ class Level:
         """The starts that are open. Any other is an error, unless that is allowed."""
         kept = []
         for start in starts:
-            if start in self.open:
+            if self.floor.check(start, "start") in self.open:
                 kept.append(start)
             elif not self.allow_blocked_start:
                 raise GridError(f"start {start} is on a wall or a blocker", "blocked_start")

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from gridaudit._errors import GridError
 from gridaudit._native import Tile
 from gridaudit._typing import Cell, Cells, GridLike, Ints
-from gridaudit.reference._cells import each_cell, find_cells
+from gridaudit.reference._cells import find_cells, listed_cells
 from gridaudit.reference._graphs import cheapest_way
 from gridaudit.reference._inputs import Pair, is_one_cell, read_switch
 from gridaudit.reference._level import GridOptions, Level, Options, steps_from
@@ -63,13 +63,11 @@ def distances(
 ) -> NDArray[np.int32]:
     """Each cell's steps from the nearest of `starts`; -1 where unreached."""
     level = Level(grid, **options)
-    cells: Iterable[Pair]
-    if isinstance(starts, Tile):
-        cells = find_cells(level.floor, starts, "starts")
-        if not cells and not level.allow_blocked_start:
-            raise GridError(f"starts is {starts!r}, which no cell holds", "no_start")
-    else:
-        cells = each_cell(level.floor, [starts] if is_one_cell(starts) else starts, "starts")
+    is_tile = isinstance(starts, Tile)
+    listed = [starts] if is_one_cell(starts) and not is_tile else starts
+    cells = listed_cells(level.floor, listed, "starts")
+    if is_tile and not cells and not level.allow_blocked_start:
+        raise GridError(f"starts is {starts!r}, which no cell holds", "no_start")
     result = np.full(level.floor.shape, -1, np.int32)
     for cell, steps in _reached(level, cells).items():
         result[cell] = steps
