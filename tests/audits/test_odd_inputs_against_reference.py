@@ -45,6 +45,12 @@ def test_line_ends_agree(data, grid, legend):
     assert outcome(ga.components, written, **legend) == expected
 
 
+def test_the_lines_of_one_file_are_no_batch(api):
+    refusal("bad_batch", api.batch.component_count, [".#\n", "#.\r\n", ".."])
+    assert api.batch.component_count([".#.\n"]).tolist() == [2]
+    assert api.batch.component_count([".#\n#.\n", "..\n"]).tolist() == [2, 1]
+
+
 def test_a_legend_of_words_reads_whole_strings(api):
     assert api.components([["empty", "solid"]], passable=["empty"]).sizes.tolist() == [1]
     stack = np.array([[["empty", "solid", "key"]], [["key", "empty", "empty"]]])

@@ -30,7 +30,7 @@ def questions(chance, shape, boards):
         yield "diameter", [], {"exact": True}
 
 
-@pytest.mark.parametrize("rows", range(1, 18))
+@pytest.mark.parametrize("rows", [*range(1, 18), 31, 32, 33])
 def test_every_batch_agrees_on_every_shape(rows):
     for cols in range(1, 18):
         chance, seed = np.random.default_rng([rows, cols]), Random(rows * 100 + cols)

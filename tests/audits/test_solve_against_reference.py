@@ -83,6 +83,20 @@ def test_a_diagonal_step_can_slip_past_a_target_that_it_needs_as_a_side(api, row
     assert_proved(level, result)
 
 
+def test_a_diagonal_step_can_slip_past_a_target_before_a_one_way_link(api):
+    level = drawn_level(
+        "####S",
+        "####.",
+        ".##.C",
+        "####.",
+        "####C",
+    )  # fmt: skip
+    level = replace(level, moves=ga.Moves(connectivity=8, open_sides=1, links=[((4, 4), (2, 0))]))
+    result = level.solve(api)
+    assert result.stuck.tolist()[-1] == [2, 0]
+    assert_proved(level, result)
+
+
 def test_a_level_with_no_meaning_is_refused(api):
     level = drawn_level("SkDC")
     refusal("no_goal", replace(level, targets=[]).solve, api)

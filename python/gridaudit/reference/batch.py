@@ -70,7 +70,9 @@ def _grids(grids: Any) -> list[Any]:
         items = list(grids)
         depth, first = nesting(items[0]) if items else (2, ...)
         numbers = depth == 1 and first is not ... and not isinstance(first, str)
-        lines = all(isinstance(item, str) and "\n" not in item for item in items)
+        # Rows from readlines end in a line end, but so may one grid in a list of its own.
+        end = "\n" if len(items) > 1 else ""
+        lines = all(isinstance(item, str) and "\n" not in item.removesuffix(end) for item in items)
         symbols = len(items) > 1 and all(
             isinstance(item, list | tuple)
             and len(item) == len(items[0])
