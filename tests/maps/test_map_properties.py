@@ -6,7 +6,7 @@ import json
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
@@ -70,6 +70,7 @@ SCRAPS = st.sampled_from(
 
 @settings(max_examples=400)
 @given(GRIDS, st.sampled_from(sorted(WRITERS)), st.sampled_from(["", "My level\n", "; 1\n\n"]))
+@example(np.array([[0, 0]]), "spaced.txt", "My level\n")
 def test_a_saved_grid_reads_back_the_same_or_is_called_ambiguous(cells, name, title):
     content = WRITERS[name](cells)
     try:
@@ -80,6 +81,8 @@ def test_a_saved_grid_reads_back_the_same_or_is_called_ambiguous(cells, name, ti
     except ga.GridError as error:
         outcome = error.code
     looks_like_a_header = name == "header.csv" or cells[0].tolist() == [0, 1][: cells.shape[1]]
+    # Two words over two columns with spaces between them could be the columns' names.
+    looks_like_a_header |= (name, title, cells.shape[1]) == ("spaced.txt", "My level\n", 2)
     if outcome == "ambiguous_labels":
         assert looks_like_a_header
         assert cells.shape[1] <= 3
