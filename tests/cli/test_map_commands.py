@@ -232,7 +232,8 @@ def test_a_check_of_components_suggests_the_walls_to_dig(gridaudit, save):
             "++%.%%.",
         ]
     outcome = gridaudit("components", "map.txt", "--check", "--json", "--wrap", "both")
-    assert outcome.objects[0]["dig_cells"] == [[0, 2]]
+    assert outcome.err.endswith("2 regions; to join them, dig the wall at (0, 2)\n")
+    assert outcome.out == gridaudit("components", "map.txt", "--json", "--wrap", "both").out
 
 
 @pytest.mark.parametrize(

@@ -36,6 +36,8 @@ class Finding:
     failed: bool
     picture: Callable[[], Picture]
     details: Callable[[], Iterable[str]] = field(default=tuple)
+    # The one of the details that `--check --json` adds to its failure, on standard error.
+    remedy: Callable[[], str | None] = field(default=lambda: None)
     # Why `--check` would pass without having tested anything.
     vacuous: str | None = None
 
@@ -132,7 +134,8 @@ class _Run:
                 lines.append("  cell (0, 0) is the editor's x={1}, y={0}".format(*level._origin))
             print("\n".join(lines + draw(picture()) if draws else lines))
         if self._args.check and finding.failed:
-            complain(f"check failed: {label}: {finding.answer}")
+            remedy = finding.remedy() if self._args.json else None
+            complain(f"check failed: {label}: {finding.answer}" + (f"; {remedy}" if remedy else ""))
             self.status = max(self.status, 1)
         elif self._args.check and finding.vacuous:
             complain(f"nothing to check: {label}: {finding.vacuous}")

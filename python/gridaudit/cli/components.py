@@ -43,11 +43,10 @@ def _audit(level: ga.Map, args: argparse.Namespace) -> Finding:
         return ga.connect(level.grid, blocked=level.blocked, moves=level.moves)
 
     def fields() -> dict[str, object]:
-        found = {"count": regions.count, "sizes": sizes.tolist(), "first_cells": firsts.tolist()}
-        if not args.check:
-            return found
-        walls = dig() if suggests else np.empty((0, 2))
-        return {**found, "dig_cells": None if walls is None else walls.tolist()}
+        return {"count": regions.count, "sizes": sizes.tolist(), "first_cells": firsts.tolist()}
+
+    def remedy() -> str | None:
+        return None if (walls := dig()) is None else f"to join them, dig {the('wall', walls)}"
 
     def details() -> Iterator[str]:
         largest = np.argsort(-sizes, kind="stable")[:_MOST_LISTED]
@@ -57,8 +56,8 @@ def _audit(level: ga.Map, args: argparse.Namespace) -> Finding:
             yield f"and {regions.count - _MOST_LISTED} more, no larger; --json lists them all"
         if regions.count > 1 and len(level._ledges):
             yield "with ledges, a region is the cells that can all reach each other"
-        if (walls := dig()) is not None:
-            yield f"to join them, dig {the('wall', walls)}"
+        if advice := remedy():
+            yield advice
         elif suggests:
             cause = "ledges are one-way" if len(level._ledges) else "blockers are in the way"
             yield f"no walls are suggested to dig: {cause}"
@@ -81,5 +80,6 @@ def _audit(level: ga.Map, args: argparse.Namespace) -> Finding:
         failed=regions.count > 1,
         picture=draw,
         details=details,
+        remedy=remedy,
         vacuous=None if regions.count else "no cell is open",
     )
