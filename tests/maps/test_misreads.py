@@ -1,6 +1,8 @@
 """Files and legends that could be read two ways give the right map, a warning or a refusal."""
 
+import json
 import pprint
+from functools import partial
 
 import numpy as np
 import pytest
@@ -236,3 +238,21 @@ def test_a_named_format_settles_what_a_file_is(drawn, refusal):
 @pytest.mark.parametrize("name", ["npy", "picture", "tiled", "ldtk", "json", "python", "movingai"])
 def test_a_file_that_is_not_in_the_named_format_is_refused(refusal, name):
     assert ": map.txt" in refusal("#S.\n", format=name)
+
+
+@pytest.mark.parametrize("separator", [",", ", ", ";", "\t", " "])
+@pytest.mark.parametrize("title", ["", "The old mine\n", "; 1\n"])
+@pytest.mark.parametrize("legend", [{"walls": "rock"}, {"passable": "sand,moss"}], ids=str)
+def test_a_table_of_words_is_not_read_letter_by_letter(drawn, separator, title, legend):
+    text = "sand rock moss sand\nrock rock sand sand\n".replace(" ", separator)
+    assert drawn(title + text, **legend) == [".#../##.."]
+
+
+def test_letters_that_spell_a_word_are_still_cells_of_a_drawing(drawn):
+    assert drawn("abc abc\na.....c\n", walls="abc") == ["###.###/#.....#"]
+
+
+@pytest.mark.parametrize("write", [repr, json.dumps, partial(json.dumps, indent=1)])
+def test_a_list_of_rows_may_have_brackets_for_cells(drawn, write):
+    assert drawn(write(["-[]-", "-[]X"]), walls="X[]") == [".##./.###"]
+    assert drawn("[[1]\n[11]\n", walls="[]") == ["##.#/#..#"]

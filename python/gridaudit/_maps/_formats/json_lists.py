@@ -30,8 +30,10 @@ def recognises(file: File) -> bool:
     """Whether a file is JSON, by its name or else by how it begins."""
     if file.suffix in _SUFFIXES:
         return True
-    in_legend = "[" in file.meanings(CHARACTERS).named
-    return not in_legend and _OPENING.search(file.text, 0, HEAD) is not None
+    opening = _OPENING.search(file.text, 0, HEAD)
+    # A drawing may have brackets for cells, but then no quotes unless those are cells too.
+    marks = {"[", '"'} if opening and '"' in opening[0] else {"["}
+    return opening is not None and not marks <= file.meanings(CHARACTERS).named
 
 
 def read(file: File) -> Iterator[Marked]:

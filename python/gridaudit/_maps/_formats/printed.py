@@ -37,7 +37,10 @@ _TOKEN = re.compile(
 
 def recognises(file: File) -> bool:
     opening = _OPENING.search(file.text, 0, HEAD)
-    if opening is None or opening[0].lstrip()[0] in file.meanings(CHARACTERS).named & set("[("):
+    if opening is None:
+        return False
+    marks = set(opening[0]) & set("[('\"")
+    if opening[0].lstrip()[0] in marks and marks <= file.meanings(CHARACTERS).named:
         return False
     above = file.text[: opening.start()].split("\n")
     if not all(

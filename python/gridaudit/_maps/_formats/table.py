@@ -36,6 +36,7 @@ _SAMPLE_LINES = 64
 _SAMPLE_CHARACTERS = 256
 
 _VALUE = re.compile(rf"{NUMBER}|(?i:true|false|nan)")
+_TILE_WORD = re.compile(r"[^\W\d][\w-]{2,}")
 _EXCEL_SEPARATOR = re.compile(r'"?sep=.["\s,;]*')
 _DELETE_NUMERIC = dict.fromkeys(map(ord, '0123456789.,;+-e" \t'))
 
@@ -56,6 +57,8 @@ def _find_separator(file: File) -> str | None:
     is_table = file.named or file.suffix in (".csv", ".tsv")
     heads = (line[:_SAMPLE_CHARACTERS] for line in file.head if line.strip())
     sample = list(islice((head for head in heads if not _is_plain_comment(head)), _SAMPLE_LINES))
+    if found := _separator_of_words(sample, file):
+        return found
     rows = [line for line in sample if not _has_word(line)] or (sample if is_table else [])
     meanings = file.meanings(CHARACTERS)
     marks = frozenset[str]().union(*meanings.marks.values())
@@ -96,6 +99,17 @@ def _find_separator(file: File) -> str | None:
         drawn = all(re.fullmatch("[01]{2,}", cell) for cell in cells)
         if (is_table and not drawn) or all(re.match(r"-?\d\.0+(e|$)", cell) for cell in cells):
             return ";" if any(";" in row for row in rows) else ","
+    return None
+
+
+def _separator_of_words(sample: Sequence[str], file: File) -> str | None:
+    """`--walls rock` is one word, and not four letters, where it is a cell among other words."""
+    words = set(filter(_TILE_WORD.fullmatch, file.meanings(VALUES).named))
+    for separator in _SEPARATORS + " " if words else "":
+        rows = [cells for line in sample if len(cells := _pieces(line, separator)) > 1]
+        rows = [cells for cells in rows if all(map(_TILE_WORD.fullmatch, cells))]
+        if 2 * len(rows) > len(sample) and not all(map(words.isdisjoint, rows)):
+            return separator
     return None
 
 
