@@ -90,3 +90,8 @@ def test_a_bad_config_is_one_line_and_status_2(gridaudit, text, message):
     outcome = gridaudit("chests", "dungeon.txt", "--config", "game.toml")
     assert (outcome.status, outcome.out) == (2, "")
     assert outcome.err.startswith(f"gridaudit: game.toml: {message}")
+
+
+def test_a_number_in_a_config_means_what_it_does_in_a_flag(gridaudit, save):
+    save("walls = 14\nstart = 2\ntargets = 3\n", "game.toml")
+    assert "0 of 1 chest" in gridaudit("chests", save("243\n010\n"), "--config", "game.toml").out

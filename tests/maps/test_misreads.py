@@ -80,7 +80,7 @@ def test_a_range_that_runs_backwards_is_refused(refusal):
         ("7,12,7\n", {"walls": "10..40"}, "neither a number nor a range"),
         ("#123.\n", {"walls": "#1-3"}, "three characters"),
         ("#,,..\n", {"walls": "#,0"}, "is a symbol, which the map holds"),
-        ("#1,2.\n", {"walls": "1,2"}, "walls='12,'"),
+        (".1,2.\n", {"walls": "1,2"}, "walls='12,'"),
     ],
 )
 def test_an_option_that_is_split_otherwise_than_it_seems_gets_a_warning(
@@ -256,3 +256,31 @@ def test_letters_that_spell_a_word_are_still_cells_of_a_drawing(drawn):
 def test_a_list_of_rows_may_have_brackets_for_cells(drawn, write):
     assert drawn(write(["-[]-", "-[]X"]), walls="X[]") == [".##./.###"]
     assert drawn("[[1]\n[11]\n", walls="[]") == ["##.#/#..#"]
+
+
+@pytest.mark.parametrize(
+    ("alone", "symbol", "settled"),
+    [
+        ({"walls": "~"}, "#", [{"walls": "~#"}, {"walls": "~", "passable": ".#"}]),
+        ({"passable": "~"}, ".", [{"passable": "~."}, {"passable": "~", "walls": ".#"}]),
+    ],
+)
+def test_a_default_wall_or_floor_that_changes_sides_gets_a_warning(
+    read, warned, alone, symbol, settled
+):
+    read(".#~\n.~#\n", **alone)
+    [warning] = warned
+    assert f"even '{symbol}'" in warning
+    for legend in settled:
+        read(".#~\n.~#\n", **legend)
+        assert warned == []
+
+
+def test_a_list_item_of_several_characters_gets_a_warning_in_a_drawing(read, warned):
+    read(".X~\n.~X\n", walls=["X~"])
+    assert "'X~' in the list of walls= matches no cell" in warned[0]
+
+
+def test_the_numbers_of_ledges_are_not_mistaken_for_digits(read, warned):
+    read("0,12,0\n1,1,1\n", walls=1, one_way="10,11,12,13")
+    assert warned == []

@@ -1,15 +1,16 @@
 """Warnings for a legend that a file's symbols suggest was meant another way."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from gridaudit._maps._legend import Given, Legend
-from gridaudit._maps._marks import BLOCKERS, PASSABLE, START, TARGETS, Role
+from gridaudit._maps._marks import BLOCKERS, PASSABLE, START, TARGETS, WALLS, Role
 from gridaudit._maps._meanings import (
     NUMBER_LIST,
     OPEN,
     RANGE,
     UNKNOWN,
+    WALL,
     meanings_of,
     pieces_of,
     symbols_in,
@@ -18,6 +19,9 @@ from gridaudit._maps._source import quoted
 from gridaudit._maps._tiles import Notation, is_whole
 
 _NOUNS = {START: "the start", TARGETS: "a chest", BLOCKERS: "a blocker"}
+# For the side of every other symbol: the option that is given alone, that side's name and option,
+# and the default symbol that changes sides.
+_ALONE = {OPEN: (WALLS, "floor", PASSABLE, "#"), WALL: (PASSABLE, "a wall", WALLS, ".")}
 _SPAN = re.compile("([0-9])-([0-9])|([a-z])-([a-z])|([A-Z])-([A-Z])")
 
 
@@ -25,7 +29,9 @@ def warn_of_misreadings(held: set[str], notation: Notation, source: str, legend:
     """Warn, given the symbols that a file's maps hold."""
     problems = list(_defaults_in_doubt(held, notation, legend))
     for role, given in legend.given.items():
-        if isinstance(given, str):
+        if not isinstance(given, str):
+            problems += _items_in_doubt(role, given, held, notation, legend)
+        elif role.kind != "one_way":
             problems += _split_in_doubt(role, given, held, notation, legend)
         if role.kind in ("key", "door", "links"):
             for piece in pieces_of(given, notation):
@@ -51,8 +57,15 @@ def _defaults_in_doubt(held: set[str], notation: Notation, legend: Legend) -> It
         )
     if meanings.others == UNKNOWN:
         return
+    flag, side, usual, symbol = _ALONE[meanings.others]
+    # Numbers are left alone: 0 is floor as often as it is a wall.
+    if symbol in held and symbol not in meanings.named and legend.given[flag]:
+        yield (
+            f"{legend.option(flag)} makes every other symbol {side}, even {quoted(symbol)}; add it "
+            f"to {legend.option(flag)}, or name every symbol that is {side} in "
+            f"{legend.option(usual)}"
+        )
     # Under --walls alone, a start or a chest is floor like every other symbol.
-    flag, side = ("walls", "floor") if meanings.others == OPEN else ("passable", "a wall")
     for role in [BLOCKERS] if meanings.others == OPEN else _NOUNS:
         kept = "".join(sorted((held & meanings.marks[role]).difference(*given.values())))
         if kept:
@@ -60,6 +73,17 @@ def _defaults_in_doubt(held: set[str], notation: Notation, legend: Legend) -> It
                 f"{legend.option(flag)} makes every other symbol {side}, but {quoted(kept)} is "
                 f"still {_NOUNS[role]}; settle it with {legend.option(role, kept)} or "
                 f"{legend.option(role, '')}"
+            )
+
+
+def _items_in_doubt(
+    role: Role, items: Sequence[str], held: set[str], notation: Notation, legend: Legend
+) -> Iterator[str]:
+    for item in items if notation.cells in ("characters", "digits") else ():
+        if len(item) > 1 and not RANGE.fullmatch(item) and held.intersection(item) - set(items):
+            yield (
+                f"{quoted(item)} in the list of {legend.option(role)} matches no cell, since each "
+                "is one character; list its characters one by one"
             )
 
 

@@ -22,6 +22,9 @@ def apply_config(args: argparse.Namespace, flags: Mapping[str, Mapping[str, Any]
             raise GridError(f"{args.config}: {problem}", "bad_config")
         if wanted := _wanted(value, flags[name]):
             raise GridError(f"{args.config}: {key} must be {wanted}", "bad_config")
+        # `links = 12` is `--links 12`, which in a drawing is two symbols.
+        if type(value) is int and "type" not in flags[name]:
+            value = str(value)
         if getattr(args, name.replace("-", "_"), None) is None:
             setattr(args, name.replace("-", "_"), value)
 
