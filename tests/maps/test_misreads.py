@@ -80,7 +80,7 @@ def test_a_range_that_runs_backwards_is_refused(refusal):
         ("7,12,7\n", {"walls": "10..40"}, "neither a number nor a range"),
         ("#123.\n", {"walls": "#1-3"}, "three characters"),
         ("#,,..\n", {"walls": "#,0"}, "is a symbol, which the map holds"),
-        (".1,2.\n", {"walls": "1,2"}, "walls='12,'"),
+        ("~1,2.\n", {"walls": "1,2"}, "walls='12,'"),
     ],
 )
 def test_an_option_that_is_split_otherwise_than_it_seems_gets_a_warning(

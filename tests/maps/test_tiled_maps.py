@@ -141,6 +141,26 @@ def test_a_long_object_that_holds_no_centre_gets_a_warning(drawn, warned):
     assert "Fence #7 is long" in warned[0]
 
 
+@pytest.mark.parametrize(("height", "warnings"), [(32, 1), (16, 0)])
+def test_a_thin_wall_across_two_cells_is_long(read, warned, height, warnings):
+    read(tmx(objects(f'<object name="Fence" x="18" width="4" height="{height}"/>')), walls="Fence")
+    assert len(warned) == warnings
+
+
+def test_a_layer_s_property_that_a_missing_tileset_may_share_gets_a_warning(drawn, warned):
+    solid = '<properties><property name="solid" type="bool" value="true"/></properties>'
+    ground, walls = layer("Ground", [[0, 1, 0]] * 2), layer("Walls", [[1, 0, 0]] * 2, inside=solid)
+    assert drawn(tmx(OUTSIDE, ground, walls), walls="solid") == ["#../#.."]
+    assert "'solid' in walls= may name tiles too, but the tileset set.tsx" in warned[0]
+    assert (drawn(tmx(OUTSIDE, ground, walls), walls="Walls"), warned) == (["#../#.."], [])
+
+
+def test_numbers_after_a_layer_s_number_are_in_that_layer(drawn, refusal):
+    text = tmx(layer("Ground", [[1, 2, 3], [4, 5, 6]]), layer("Trees", [[2, 0, 2], [0, 0, 0]]))
+    assert drawn(text, walls="Ground:1,2, 5-6") == ["##./.##"]
+    assert "The nearest name is 'Ground:1'" in refusal(text, walls="1,2")
+
+
 def test_a_tileset_says_how_its_objects_are_aligned(drawn):
     chest = objects('<object gid="3" x="16" y="0" width="16" height="16"/>')
     tileset = INSIDE.replace("name=", 'objectalignment="topleft" name=', 1)

@@ -15,6 +15,8 @@ from gridaudit._maps._marks import PASSABLE, WALLS, Cell, Found, Marked, Mask, R
 from gridaudit._maps._source import MAX_MAP_CELLS, check_limit, quoted
 
 _AREAS = ("passable", "walls", "blockers", "door", "one_way")
+# In cells. An object no longer than this is fairly stood in for by one cell.
+_LONG = 1.5
 
 
 def mark_levels(levels: Sequence[Level], defined: Collection[str], file: File) -> Iterator[Marked]:
@@ -152,7 +154,7 @@ class _Board:
         row, col = shape.centre(self.frame)
         if not (0 <= row < self.frame.rows and 0 <= col < self.frame.cols):
             return corner, window
-        if max(map(len, shape.window(self.frame))) > 2:
+        if shape.length(self.frame) > _LONG:
             problem = "holds no cell's centre, so it covers just the cell of its own"
             self._warn(f"{title} is long but {problem}; draw it as a wider shape", "thin object")
         return (row, col), np.ones((1, 1), np.bool_)

@@ -9,7 +9,7 @@ from gridaudit._errors import GridError
 from gridaudit._maps._editors.levels import Layer, Level, Names, Object
 from gridaudit._maps._file import File
 from gridaudit._maps._marks import LINKS, PASSABLE, WALLS, Role
-from gridaudit._maps._meanings import range_of
+from gridaudit._maps._meanings import RANGE, range_of
 from gridaudit._maps._source import quoted
 
 _PLURALS = {"class": "classes", "property": "properties", "entity": "entities"}
@@ -55,11 +55,24 @@ def names_of(file: File, layers: Sequence[Layer]) -> dict[Role, Sequence[str]]:
     names: dict[Role, Sequence[str]] = {}
     for role, given in file.legend.given.items():
         if isinstance(given, str):
-            given = (given,) if given in whole else tuple(map(str.strip, given.split(",")))
+            given = (given,) if given in whole else tuple(_split(given, whole))
         names[role] = [name for name in given if name]
     names.update((Role("links", name), [name]) for name in names.pop(LINKS, ()))
     file.legend.check_distinct(names, file.source)
     return names
+
+
+def _split(given: str, layers: Collection[str]) -> Iterator[str]:
+    """`Ground:1,2` is `Ground:1` and `Ground:2`."""
+    scope = ""
+    for name in map(str.strip, given.split(",")):
+        layer, colon, last = name.rpartition(":")
+        is_number = last.isdecimal() or RANGE.fullmatch(last)
+        if colon or not is_number or name in layers:
+            scope = layer + colon if is_number else ""
+            yield name
+        else:
+            yield scope + name
 
 
 class _Search:
@@ -72,6 +85,7 @@ class _Search:
         # The NAME of LAYER:NAME, once such a layer is seen.
         self.inner: str | None = None
         self._is_defined = False
+        self._is_property = False
         # What matched: "layer", "tile", or the kind of an object's name.
         self._matched: set[str] = set()
         # Why a tile, a tile object or a template's object might match if its file were there.
@@ -95,6 +109,7 @@ class _Search:
         holder = next((n for n in reversed(layer.names) if name in n.properties), None)
         if any(name in names.plain for names in layer.names) or (holder and holder.kind(name)):
             self._is_defined = True
+            self._is_property |= holder is not None
             self._take(layer, "layer" if layer.size else None, objects=layer.objects)
             self._chosen[layer].every_tile = True
             return
@@ -143,7 +158,9 @@ class _Search:
             needs = ["shape", "template"] if matched - {"layer"} else ["shape"]
         for why in filter(None, map(unread.get, needs)):
             raise GridError(f"{named} needs a file that is not there: {why}", "missing_file")
-        if matched & {"class", "property"} and (why := unread.get("tile object", "")):
+        if (self._is_property or "property" in matched) and (why := unread.get("tile", "")):
+            legend.doubts.warn(f"{named} may name tiles too, but {why}")
+        elif matched & {"class", "property"} and (why := unread.get("tile object", "")):
             legend.doubts.warn(f"{named} may name more objects, but {why}")
         if not (matched or is_defined or self._is_defined or legend.may_lack(role)):
             offer = _offer(layers, self._name, numbered=self.inner is not None)
@@ -155,7 +172,7 @@ def _offer(layers: Sequence[Layer], near: str | None = None, *, numbered: bool =
     """The names in a file with their counts, and the one nearest to a name."""
     kinds: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for layer in layers:
-        for (name, kind), count in _names_in(layer, near if numbered else None):
+        for (name, kind), count in _names_in(layer, near):
             kinds[kind][name] += count
     parts = []
     for kind, counts in kinds.items():
@@ -167,22 +184,21 @@ def _offer(layers: Sequence[Layer], near: str | None = None, *, numbered: bool =
         return offer
     names = [name for counts in kinds.values() for name in counts][:_MOST_COMPARED]
     if ":" in near:
-        names += [
-            f"{near.rpartition(':')[0]}:{name}" for name in names if ":" not in name
-        ] * numbered
-        names += [f"{layer.name}:{near.rpartition(':')[2]}" for layer in layers[:100]] * (
-            not numbered
-        )
+        scope, _, inner = near.rpartition(":")
+        if not numbered:
+            names += [f"{layer.name}:{inner}" for layer in layers[:100]]
+        elif not inner.isdecimal():
+            names += [f"{scope}:{name}" for name in names if ":" not in name]
     folded = {name.casefold()[:80]: name for name in names if name != near}
     nearest = difflib.get_close_matches(near.casefold()[:80], folded, 1, 0)
     return f"The nearest name is {quoted(folded[nearest[0]])}. {offer}" if nearest else offer
 
 
-def _names_in(layer: Layer, scoped: str | None) -> Iterator[tuple[tuple[str, str], int]]:
+def _names_in(layer: Layer, near: str | None) -> Iterator[tuple[tuple[str, str], int]]:
     for names in layer.names:
         yield from ((each, layer.size) for each in names.listed())
     for tile, count in layer.counts.items():
-        if layer.defined or (scoped and scoped.startswith(f"{layer.name}:")):
+        if layer.defined or (near and (near.isdecimal() or near.startswith(f"{layer.name}:"))):
             yield (f"{layer.name}:{tile}", "number"), count
         yield from ((each, count) for each in layer.tile_names(tile).listed())
     for thing in layer.objects:

@@ -54,6 +54,13 @@ class Shape:
         x, y = self._in_cells((left + right) / 2, (top + bottom) / 2, frame)
         return math.floor(y + _NUDGE_Y), math.floor(x + _NUDGE_X)
 
+    def length(self, frame: Frame) -> float:
+        """The longer side of its bounds, in cells."""
+        left, top, right, bottom = self.bounds
+        corner = self._in_cells(left, top, frame)
+        ends = (self._in_cells(right, top, frame), self._in_cells(left, bottom, frame))
+        return max(math.dist(corner, end) for end in ends)
+
     def window(self, frame: Frame) -> tuple[range, range]:
         """The rows and columns of the map that it touches."""
         corners = [self._in_cells(u, v, frame) for u in self.bounds[::2] for v in self.bounds[1::2]]
