@@ -164,6 +164,8 @@ def test_a_foreign_row_of_walls_or_of_numbers_gets_a_warning(drawn, warned):
     assert "'---' shares no symbol" in warned[0]
     assert drawn("2,0,2\n2,0,2\n9,9,7\n", walls="0") == [".#./.#./..."]
     assert "line 3, column 1: '9,9,7' shares no symbol" in warned[0]
+    assert drawn("202\n202\n997\n", walls="0") == [".#./.#./..."]
+    assert "'997' shares no symbol" in warned[0]
 
 
 @pytest.mark.parametrize("row", ["wtttw", "wtrew", "wt rw", ".tre."])
@@ -174,6 +176,7 @@ def test_a_row_of_letters_between_rows_is_not_a_title(read, row):
 
 def test_a_run_of_one_letter_is_a_row_even_at_the_edge(drawn):
     assert drawn("wwwww\nwt..w\nwA..w\nwtttw\n", walls="w") == ["#####/#...#/#...#/#...#"]
+    assert drawn("w.w\ntwt\n..w\n", walls="w") == ["#.#/.#./..#"]
 
 
 PRINTED = {

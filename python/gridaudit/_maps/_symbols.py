@@ -21,7 +21,7 @@ from gridaudit._maps._meanings import (
 )
 from gridaudit._maps._misreadings import warn_of_misreadings
 from gridaudit._maps._source import quoted
-from gridaudit._maps._tiles import Notation, Tiles, is_number, is_whole, symbols_used
+from gridaudit._maps._tiles import Notation, Tiles, is_number, is_whole
 
 # Past this many symbols in a role, a table is quicker than a comparison with each.
 _MOST_COMPARED = 16
@@ -40,17 +40,17 @@ def mark_tiles(maps: Iterable[Tiles], source: str, legend: Legend) -> Iterator[M
             if has_range or notation not in meanings:
                 meanings[notation] = meanings_of(legend, notation, tiles.symbols)
             tables = _Tables(tiles, meanings[notation])
-        used = symbols_used(tiles) if legend.given else set()
+        used = tiles.used if legend.given else frozenset()
         if not held.setdefault(notation, set()) >= used:
             held[notation] |= used
-            _check_roles_differ(tiles, used, tables.meanings, legend)
+            _check_roles_differ(tiles, tables.meanings, legend)
         sides = _look_up(tables.sides, tiles)
         if sides.max() == UNKNOWN:
             row, col = divmod(int(sides.argmax()), sides.shape[1])
             problem = _unknown(tiles.symbols[tiles.codes[row, col]], tiles, tables.meanings, legend)
             raise GridError(f"{tiles.locate(row, col)}: {problem}", "unknown_symbol")
         if notation.cells in ("digits", "values"):
-            _check_names_numbers(tiles, used, tables.meanings, legend)
+            _check_names_numbers(tiles, tables.meanings, legend)
         find = partial(tables.find, tiles)
         yield Marked(tiles.name, sides.view(np.bool_), tables.meanings.marks, find, tiles.locate)
     for notation, symbols in held.items():
@@ -89,8 +89,9 @@ def _look_up(table: NDArray[np.uint8], tiles: Tiles) -> NDArray[np.uint8]:
     return np.frombuffer(found, np.uint8).reshape(tiles.codes.shape)
 
 
-def _check_roles_differ(tiles: Tiles, used: set[str], meanings: Meanings, legend: Legend) -> None:
+def _check_roles_differ(tiles: Tiles, meanings: Meanings, legend: Legend) -> None:
     # Only symbols in use count: the letters of `sand` and `wall` are no clash in a map of words.
+    used = tiles.used
     passable, walls = (
         symbols_in(legend.given.get(role, ()), tiles.notation, used) for role in (PASSABLE, WALLS)
     )
@@ -103,13 +104,13 @@ def _check_roles_differ(tiles: Tiles, used: set[str], meanings: Meanings, legend
     legend.check_distinct(marks, tiles.locate(0, 0))
 
 
-def _check_names_numbers(tiles: Tiles, used: set[str], meanings: Meanings, legend: Legend) -> None:
+def _check_names_numbers(tiles: Tiles, meanings: Meanings, legend: Legend) -> None:
     """`--walls '#'` would leave every cell of a numeric map open."""
     role = WALLS if meanings.others == OPEN else PASSABLE
     if meanings.others == UNKNOWN or not legend.given[role]:
         return
     chosen = meanings.walls if role == WALLS else meanings.floor
-    if not any(map(is_whole, chosen)) and all(map(is_whole, used)):
+    if not any(map(is_whole, chosen)) and all(map(is_whole, tiles.used)):
         raise GridError(
             f"{tiles.locate(0, 0)}: the map holds numbers and {legend.option(role)} names none; "
             f"give values, as in {legend.option(role, '0,2')}",
@@ -128,7 +129,7 @@ def _unknown(symbol: str, tiles: Tiles, meanings: Meanings, legend: Legend) -> s
     def adding_to(role: Role, side: int) -> str:
         """The option that keeps this map's floor or walls as they are, and adds the symbol."""
         marked = frozenset().union(*meanings.marks.values())
-        kept = sorted(each for each in symbols_used(tiles) - marked if meanings.side(each) == side)
+        kept = sorted(each for each in tiles.used - marked if meanings.side(each) == side)
         value = ("," if tiles.notation.cells in ("values", "pixels") else "").join([*kept, symbol])
         return legend.option(role, value if len(value) <= 40 else None)
 

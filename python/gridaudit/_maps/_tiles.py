@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import count
 from typing import Any, Literal, NamedTuple
 
@@ -51,6 +51,21 @@ class Tiles:
     notation: Notation
     locate: Locator
     name: str | None = None
+
+    @cached_property
+    def used(self) -> frozenset[str]:
+        """The symbols that occur in the map; `symbols` may list others."""
+        codes: Iterable[int]
+        if self.codes.dtype != np.uint8:
+            occurs = np.zeros(len(self.symbols), np.bool_)
+            occurs[self.codes] = True
+            codes = np.flatnonzero(occurs).tolist()
+        elif len(written := self.codes.tobytes()) <= 1024:
+            codes = set(written)
+        else:
+            span = range(int(self.codes.min()), int(self.codes.max()) + 1)
+            codes = filter(written.__contains__, span)
+        return frozenset(self.symbols[code] for code in codes)
 
 
 def locate_in_lines(source: str, first_line: int, first_column: int, row: int, col: int) -> str:
@@ -130,16 +145,4 @@ def encode_values(
     for index, row in enumerate(rows):
         codes[index] = np.fromiter(map(seen.__getitem__, row), np.uint32, shape[1])
         check_limit(place, len(seen), MAX_SYMBOLS, "distinct values in a map")
-    return codes, list(seen)
-
-
-def symbols_used(tiles: Tiles) -> set[str]:
-    """The symbols that occur in a map; `tiles.symbols` may list others."""
-    if tiles.codes.dtype != np.uint8:
-        return {tiles.symbols[code] for code in np.unique(tiles.codes)}
-    written = tiles.codes.tobytes()
-    low, high = (
-        (0, -1) if len(written) <= 1024 else (int(tiles.codes.min()), int(tiles.codes.max()))
-    )
-    codes = {code for code in range(low, high + 1) if code in written} or set(written)
-    return {tiles.symbols[code] for code in codes}
+    return codes.astype(np.min_scalar_type(len(seen) - 1), copy=False), list(seen)

@@ -11,7 +11,7 @@ import numpy as np
 
 from gridaudit._errors import GridError
 from gridaudit._maps._file import File
-from gridaudit._maps._lines.labels import Edges, find_labels
+from gridaudit._maps._lines.labels import find_labels
 from gridaudit._maps._lines.rows import check_widths
 from gridaudit._maps._lines.strays import without_size_line, without_strays
 from gridaudit._maps._lines.titles import Block, Layout, blocks
@@ -191,12 +191,11 @@ class _Table(Layout):
         if self._separator == ";" and line.startswith(";"):
             return _is_plain_comment(self._trim(line)) and not self._fits_a_row(lines, index)
         # np.savetxt writes its header after "# ".
-        if line.startswith("# ") and self._separator != " " and self._separator not in line:
-            return True
-        if line.startswith("# ") and _has_word(line) and index + 1 < len(lines):
-            below = lines[index + 1].split()
-            if self._separator == " " and below and all(map(_is_value, below)):
-                return True
+        if line.startswith("# "):
+            if self._separator != " ":
+                return self._separator not in line
+            below = "".join(lines[index + 1 : index + 2]).split()
+            return _has_word(line) and bool(below) and all(map(_is_value, below))
         return COMMENT.match(line) is not None
 
     def _fits_a_row(self, lines: Sequence[str], index: int) -> bool:
@@ -255,9 +254,8 @@ class _Table(Layout):
             check_widths(widths, partial(locate_in_lines, self.source, block.first, 0), advice)
         place = at(self.source, block.first)
 
-        edges = Edges(self.cells(rows[0]), [self._first_cell(row) for row in rows])
-        inner = partial(self._spellings, rows)
-        header, index = find_labels(edges, inner, place, self.file)
+        top, left = self.cells(rows[0]), [self._first_cell(row) for row in rows]
+        header, index = find_labels(top, left, partial(self._spellings, rows), place, self.file)
         shape = (len(rows) - header, max(widths) - index)
         self.file.allowance.take(place, *shape)
         codes, symbols = self._encode(rows[header:], index, shape, place)
@@ -273,9 +271,7 @@ class _Table(Layout):
 
     def _spellings(self, rows: Sequence[str]) -> set[str]:
         """The distinct cells outside the first row and column, as they are written."""
-        spellings: set[str] = set()
-        for row in rows[1:]:
-            spellings.update(self.cells(row)[1:])
+        spellings = set(chain.from_iterable(self.cells(row)[1:] for row in rows[1:]))
         return set(map(str.strip, spellings))
 
     def _encode(self, rows: Sequence[str], index: int, shape: tuple[int, int], place: str) -> Codes:
@@ -289,17 +285,11 @@ class _Table(Layout):
         return codes, tuple(map(symbol_of, spellings))
 
     def _check_no_empty_cell(self, tiles: Tiles) -> None:
-        if self._keeps_empty_cells or " " not in tiles.symbols:
+        if self._keeps_empty_cells or " " not in tiles.used:
             return
         empty = np.array([symbol == " " for symbol in tiles.symbols])[tiles.codes]
-        if empty.any():
-            row, col = divmod(int(empty.argmax()), empty.shape[1])
-            advice = f"if empty cells have a meaning, name a space in {self.legend.sides('or')}"
-            if (row, col) == (0, 0):
-                advice += (
-                    f", and if it is the corner of labels, {self.legend.option('labels', 'both')}"
-                )
-            raise GridError(
-                f"{tiles.locate(row, col)}: an empty cell; {advice}",
-                "unknown_symbol",
-            )
+        row, col = divmod(int(empty.argmax()), empty.shape[1])
+        advice = f"if empty cells have a meaning, name a space in {self.legend.sides('or')}"
+        if (row, col) == (0, 0):
+            advice += f", and if it is the corner of labels, {self.legend.option('labels', 'both')}"
+        raise GridError(f"{tiles.locate(row, col)}: an empty cell; {advice}", "unknown_symbol")

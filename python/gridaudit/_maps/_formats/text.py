@@ -141,15 +141,12 @@ class _Drawing(Layout):
         if not beside or any(self.width(row) != len(line) for row in beside):
             return False
         ends = [end in known for end in (line[0], line[-1])]
-        if (
-            len(beside) == 2
-            and all(ends)
-            and (self.is_walled(line[0] + line[-1]) or " " not in line)
-        ):
+        between = len(beside) == 2
+        if between and all(ends) and (" " not in line or self.is_walled(line[0] + line[-1])):
             return True
         # `wtttw` is a run of one tile between walls, where `Cave1` is a word.
         unknown = {symbol for symbol in set(line) - known if symbol.isalnum()}
-        return any(ends) and len(unknown) == 1
+        return (between or any(ends)) and len(unknown) == 1
 
     def marks_start(self, line: str) -> bool:
         return any(symbol in line for symbol in self.meanings.marks[START])

@@ -1,7 +1,6 @@
 """Telling a table's header row and index column from cells of its map."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cache
 
 from gridaudit._errors import GridError
@@ -18,24 +17,16 @@ _CORNERS = ("", "Unnamed: 0")
 _MARKS = frozenset({"", *"S@CO"})
 
 
-@dataclass(frozen=True)
-class Edges:
-    """The first row and the first column of a table, as written."""
-
-    top: Sequence[str]
-    left: Sequence[str]
-
-
 def find_labels(
-    edges: Edges, inner: Callable[[], set[str]], place: str, file: File
+    top: list[str], left: list[str], inner: Callable[[], set[str]], place: str, file: File
 ) -> tuple[int, int]:
-    """How many header rows and index columns there are. `inner` gives the remaining cells.
+    """How many header rows and index columns there are, given the first row, column and the rest.
 
     Labels are dropped only when they cannot be cells. When they could be either, it is an error.
     """
     if file.labels is not None:
         return LABELS[file.labels]
-    top, left = ([label.strip() for label in edge] for edge in (edges.top, edges.left))
+    top, left = ([label.strip() for label in edge] for edge in (top, left))
     if len(left) == 1:
         return 0, 0
     legend, meanings = file.legend, file.meanings(VALUES)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -10,8 +11,9 @@ from gridaudit._maps._file import File
 from gridaudit._maps._lines.titles import Block, Layout
 from gridaudit._maps._meanings import OPEN, UNKNOWN
 from gridaudit._maps._source import quoted
-from gridaudit._maps._tiles import CHARACTERS, DIGITS, VALUES, Tiles, symbols_used
+from gridaudit._maps._tiles import CHARACTERS, DIGITS, VALUES, Tiles
 
+_MARKS = frozenset("S@CO")
 _SIZE = re.compile(r"\s*([0-9]{1,9})(?:\s*[x×,;]\s*|\s+)([0-9]{1,9})[\s,;]*")
 
 
@@ -33,65 +35,50 @@ def without_size_line(block: Block, layout: Layout) -> Block:
 
 def without_strays(maps: Iterable[Tiles], file: File) -> Iterator[Tiles]:
     """The maps, once no edge row and no whole block is foreign to the others and to the legend."""
-    if file.meanings(CHARACTERS).others == UNKNOWN:
-        yield from _without_level_numbers(maps, file)
-        return
+    maps = list(maps)
+    # Among drawings in characters, `1` or `10` on its own would pass for a map in digits.
+    if any(tiles.notation == CHARACTERS and len(tiles.codes) > 1 for tiles in maps):
+        for tiles in maps:
+            is_bare = tiles.notation == DIGITS and len(tiles.codes) == 1 and tiles.name is None
+            if is_bare and _line(tiles, 0).isdigit():
+                _doubt(tiles, 0, "the other maps", file, refuse=True)
+    others = file.meanings(CHARACTERS).others
     seen: set[str] = set()
-    foreign: list[tuple[Tiles, set[str]]] = []
-    for tiles in _without_level_numbers(maps, file):
+    foreign: list[Tiles] = []
+    for tiles in maps if others != UNKNOWN else ():
         notation = tiles.notation
         known = file.meanings(notation).named.union(notation.passable, notation.walls) - {" "}
-        used = symbols_used(tiles) - {" "}
-        if used and used.isdisjoint(known):
-            foreign.append((tiles, used))
-        else:
-            seen |= used
-            _check_edges(tiles, known, file)
-        yield tiles
-    for tiles, used in foreign:
-        if seen and seen.isdisjoint(used):
-            is_floor = file.meanings(tiles.notation).others == OPEN and tiles.notation != VALUES
-            _doubt(tiles, 0, "the other maps", file, refuse=is_floor and tiles.name is None)
+        if tiles.used != {" "} and tiles.used.isdisjoint(known):
+            foreign.append(tiles)
+            continue
+        seen |= tiles.used - {" "}
+        if not (notation == VALUES and file.labels):
+            _check_edges(tiles, known, others == OPEN, file)
+    yield from maps
+    for tiles in foreign:
+        if seen and seen.isdisjoint(tiles.used):
+            refuse = others == OPEN and tiles.notation != VALUES and tiles.name is None
+            _doubt(tiles, 0, "the other maps", file, refuse=refuse)
 
 
-def _without_level_numbers(maps: Iterable[Tiles], file: File) -> Iterator[Tiles]:
-    """Among drawings in characters, `1` or `10` on its own would pass for a map in digits."""
-    number: Tiles | None = None
-    drawn = False
-    held: list[Tiles] = []
-    for tiles in maps:
-        drawn |= tiles.notation == CHARACTERS and len(tiles.codes) > 1
-        if tiles.notation == DIGITS and len(tiles.codes) == 1 and tiles.name is None:
-            number = number or (tiles if _line(tiles, 0).isdigit() else None)
-        if drawn and number:
-            _doubt(number, 0, "the other maps", file, refuse=True)
-        # Until the file ends, it is not known whether a number is a map.
-        held.append(tiles)
-        if number is None:
-            yield held.pop()
-    yield from held
+def _check_edges(tiles: Tiles, known: frozenset[str], are_floor: bool, file: File) -> None:
+    def symbols(row: int) -> set[str]:
+        return {tiles.symbols[code] for code in set(tiles.codes[row].tolist())} - {" "}
 
-
-def _check_edges(tiles: Tiles, known: frozenset[str], file: File) -> None:
-    def symbols(rows: slice) -> set[str]:
-        return {tiles.symbols[code] for code in set(tiles.codes[rows].ravel().tolist())} - {" "}
-
-    height, others = len(tiles.codes), file.meanings(tiles.notation).others
-    edges = {row: symbols(slice(row, row + 1)) for row in (0, height - 1)}
-    strays = [row for row, own in edges.items() if own and own.isdisjoint(known)]
-    if not strays or others == UNKNOWN or (tiles.notation == VALUES and file.labels):
+    top, bottom = symbols(0), symbols(-1)
+    # A frame of walls, such as `+--+` above and below, changes no answer.
+    is_frame = not are_floor and top == bottom
+    if is_frame or not any(own and own.isdisjoint(known) for own in (top, bottom)):
         return
     # The map is the rows that hold a symbol of the legend, and those that share one with them.
     core = np.array([symbol in known for symbol in tiles.symbols])[tiles.codes].any(axis=1)
     first, last = np.flatnonzero(core)[[0, -1]].tolist()
-    shared = {tiles.symbols[code] for code in np.unique(tiles.codes[first : last + 1])}
-    for row in (*range(first - 1, -1, -1), *range(last + 1, height)):
-        own = symbols(slice(row, row + 1))
-        # A frame of walls, such as `+--+` above and below, changes no answer.
-        is_frame = others != OPEN and edges[0] == edges[height - 1]
-        if own and own.isdisjoint(shared) and not is_frame:
-            refuse = others == OPEN and tiles.notation != VALUES
-            _doubt(tiles, row, "the rest of the map", file, refuse=refuse)
+    shared = replace(tiles, codes=tiles.codes[first : last + 1]).used
+    for row in (*range(first - 1, -1, -1), *range(last + 1, len(core))):
+        own = symbols(row)
+        if own and own.isdisjoint(shared):
+            numbers = tiles.notation == VALUES or all(map(str.isdigit, tiles.used - _MARKS))
+            _doubt(tiles, row, "the rest of the map", file, refuse=are_floor and not numbers)
             return
         shared |= own
 
