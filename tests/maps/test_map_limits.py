@@ -34,6 +34,8 @@ CLAIMS = {
     "tiny.sok": ("###\n#@#\n\n" * (2**20 + 1), "maps in a file"),
     "printed.txt": ("[[1 0]]\n" * (2**20 + 1), "maps in a file"),
     "tiny.jsonl": ('["."]\n' * (2**20 + 1), "maps in a file"),
+    "strings.json": ("[" + '["S."],' * 2**20 + '["S."]]', "maps in a file"),
+    "lists.json": ("[" + "[[1]]," * 2**20 + "[[1]]]", "maps in a file"),
     "lines.txt": ("\n" * (2**24 + 1) + ".", "lines in a file"),
 }
 

@@ -14,7 +14,7 @@ from gridaudit._maps._file import HEAD, File
 from gridaudit._maps._json_text import Document, documents, item_offsets
 from gridaudit._maps._lines.rows import check_widths, drawn_tiles
 from gridaudit._maps._marks import Locator, Marked
-from gridaudit._maps._source import Places, check_map_count, quoted
+from gridaudit._maps._source import MAX_MAPS, Places, check_map_count, quoted
 from gridaudit._maps._tiles import BYTE_VALUES, CHARACTERS, VALUES, Tiles, encode_values, symbol_of
 
 _SUFFIXES = (".json", ".jsonl", ".ndjson")
@@ -22,6 +22,8 @@ _SUFFIXES = (".json", ".jsonl", ".ndjson")
 _OPENING = re.compile(
     r'^[ \t]*+(?:\[\s*+["\']|(?:\[\s*+){2,}+(?:[-0-9"]|[Tt]rue|[Ff]alse)|\{\s*+")', re.M
 )
+_OPENS_WITH_LIST = re.compile(r"\[\s*+\[\s*+[-0-9tf\"]")
+_OPENS_WITH_STRING = re.compile(r'\[\s*+"(?![,\]])[^"\\\n]{2}')
 _TILE_WORD = re.compile("[a-z_]{3,}")
 _EXPECTED = "a map is a list of strings or a list of lists, one to a row"
 
@@ -43,11 +45,21 @@ def read(file: File) -> Iterator[Marked]:
 
 def tiles_in(text: str, file: File) -> Iterator[Tiles]:
     """The maps in some JSON, which stands for the text of `file`."""
+    if text.count("[") > MAX_MAPS:
+        check_map_count(file.source, _fewest_maps(text, file))
     places = Places(file.source, text)
     for document in documents(text, file.source):
         for rows, offset in _maps(document, file):
             locate = _locator(document.text, offset, places)
             yield _tiles(rows, locate, places.at(offset), file, document.title)
+
+
+def _fewest_maps(text: str, file: File) -> int:
+    """Count, without parsing, the lists that open with a row: of cells, or else of characters."""
+    words = [word for word in file.meanings(VALUES).named if len(word) > 1]
+    in_words = any(_TILE_WORD.fullmatch(word) or f'"{word}"' in text for word in words)
+    openings = [_OPENS_WITH_LIST] if in_words else [_OPENS_WITH_LIST, _OPENS_WITH_STRING]
+    return max(sum(1 for _ in islice(each.finditer(text), MAX_MAPS + 1)) for each in openings)
 
 
 def _maps(document: Document, file: File) -> Iterator[tuple[Any, int]]:
