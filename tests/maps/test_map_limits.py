@@ -30,6 +30,8 @@ CLAIMS = {
     ),
     "tiny.txt": ("SC\n..\n\n" * (2**20 + 1), "maps in a file"),
     "titled.txt": ("; 1\nS.\n" * (2**20 + 1), "maps in a file"),
+    "worded.txt": ("Cave\nS.\n" * (2**20 + 1), "maps in a file"),
+    "numbered.sok": ("1\n#@#\n" * (2**20 + 1), "maps in a file"),
     "tiny.csv": ("1,0\n\n" * (2**20 + 1), "maps in a file"),
     "tiny.sok": ("###\n#@#\n\n" * (2**20 + 1), "maps in a file"),
     "printed.txt": ("[[1 0]]\n" * (2**20 + 1), "maps in a file"),

@@ -21,7 +21,7 @@ _NOTATION = Notation("characters", " -_", "#", start="@+pP", targets=".*+PB", bl
 _BOARD = re.compile(r"[-_ #@+$*.pPbB0-9()|]*[-_ #@+$*.pPbB)|]")
 _ON_ONE_LINE = re.compile(r"[-_ 0-9()]*+#[-_ #0-9()]*+\|.*\|")
 _WALLED = re.compile(r"[-_ 0-9(]*+[#*B](?:.*[#*B])?[-_ 0-9)|]*")
-_PLAYER_AFTER_A_GAP = re.compile(r"\n(?:;.*)?\n[-_ \d]*+#(?:[-_ #$*.\d|]|\n(?=.))*+[@+]")
+_PLAYER_AFTER_A_GAP = re.compile(r"\n(?:;.*|[^#\n]*+)\n[-_ \d]*+#(?:[-_ #$*.\d|]|\n(?=.))*+[@+]")
 _PACKING = re.compile(r"[0-9()]")
 _RUN = re.compile(r"([0-9]*)(.|$)")
 _TITLE = re.compile(r"\s*;?\s*title\s*:(.*)", re.IGNORECASE)

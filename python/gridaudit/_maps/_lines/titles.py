@@ -120,7 +120,10 @@ def _fewest_maps(layout: Layout) -> int:
     named = re.escape("".join(symbol for symbol in layout.meanings.named if len(symbol) == 1))
     row = rf'(?![;/])(?=.*[^\s,;"])(?!.*[^\W\d_{named}])'
     text = layout.file.text
-    later = re.finditer(rf"^(?:|;[^;\n]*|// .*)\n{row}", text, re.MULTILINE)
+    unmarked = rf"[ \t]++|(?=.*?[^\W\d_{named}]{{3}}).*+"
+    pairs = re.finditer(rf"^(?:|;[^;\n]*|//.*|({unmarked}))\n{row}(?=(.*))", text, re.MULTILINE)
+    # Spaces or words that are as wide as the row may be a row too.
+    later = (pair for pair in pairs if len(pair[1] or "") != len(pair[2]))
     return bool(re.match(row, text)) + sum(1 for _ in islice(later, MAX_MAPS + 1))
 
 
