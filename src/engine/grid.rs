@@ -69,12 +69,13 @@ impl Grid {
         grid
     }
 
-    /// Becomes all walls in a new shape, keeping the memory.
+    /// Takes a new shape, for a caller that will write every word. It keeps the memory if it can.
     #[inline]
     pub(super) fn reset(&mut self, rows: usize, cols: usize) {
         (self.rows, self.cols) = (rows, cols);
-        self.words.clear();
-        self.words.resize(rows * self.stride(), 0);
+        if self.words.len() != rows * self.stride() {
+            self.words = List::zeros(rows * self.stride());
+        }
     }
 
     /// The height.

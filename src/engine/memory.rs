@@ -3,7 +3,7 @@
 //! A `Vec` that cannot grow aborts. Whatever grows with an input is a [`List`] instead, which
 //! unwinds to [`catch`], as an interrupt does to its watcher.
 
-use std::alloc::{Layout, alloc_zeroed};
+use std::alloc::{Layout, alloc, alloc_zeroed};
 use std::ops::{Deref, DerefMut};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
@@ -33,6 +33,15 @@ pub(super) fn exhausted() -> ! {
     resume_unwind(Box::new(OutOfMemory))
 }
 
+#[inline(always)]
+fn granted<T>(memory: *mut u8) -> *mut T {
+    if memory.is_null() {
+        exhausted()
+    } else {
+        memory.cast()
+    }
+}
+
 /// A `Vec` whose every allocation may unwind with [`OutOfMemory`].
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct List<T>(Vec<T>);
@@ -46,9 +55,12 @@ impl<T> List<T> {
     /// An empty list with room for `len` values.
     #[inline]
     pub fn with_capacity(len: usize) -> Self {
-        let mut list = Self::new();
-        require(list.0.try_reserve_exact(len));
-        list
+        match Layout::array::<T>(len) {
+            Ok(layout) if layout.size() == 0 => Self::new(),
+            // SAFETY: the size is not 0, and the global allocator gives the layout of `len` values.
+            Ok(layout) => unsafe { Self(Vec::from_raw_parts(granted(alloc(layout)), 0, len)) },
+            Err(_) => exhausted(),
+        }
     }
 
     /// `len` copies of `value`.
@@ -74,10 +86,7 @@ impl<T> List<T> {
             // SAFETY: the size is not 0. The global allocator gives the layout of `len` values,
             // and `Zero` promises that zero bytes are one.
             Ok(layout) => unsafe {
-                match alloc_zeroed(layout) {
-                    memory if memory.is_null() => exhausted(),
-                    memory => Self(Vec::from_raw_parts(memory.cast(), len, len)),
-                }
+                Self(Vec::from_raw_parts(granted(alloc_zeroed(layout)), len, len))
             },
             Err(_) => exhausted(),
         }

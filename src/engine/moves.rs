@@ -102,6 +102,7 @@ fn first_unpaired(steps: &[Step], name: &'static str) -> Option<Field> {
 #[derive(Debug)]
 struct Layout {
     irregular: Grid,
+    one_way: Option<Field>,
     /// For each cell, a bit for each direction in which it cannot be left. Empty with no cut.
     barred: List<u8>,
     /// The links as `(from, order, to)` and as `(to, order, from)`, sorted.
@@ -117,7 +118,6 @@ pub(super) struct Steps {
     shortcuts: bool,
     wrap: Wrap,
     shape: (usize, usize),
-    one_way: Option<Field>,
     layout: Option<Arc<Layout>>,
 }
 
@@ -130,7 +130,6 @@ impl Steps {
             shortcuts: true,
             wrap: Wrap::default(),
             shape,
-            one_way: None,
             layout: None,
         }
     }
@@ -140,7 +139,6 @@ impl Steps {
         let movement = &moves.movement;
         let mut steps = Self {
             wrap: movement.wrap,
-            one_way: moves.one_way,
             ..Self::plain(movement.connectivity, shape)
         };
         if movement.connectivity == Connectivity::Eight {
@@ -149,7 +147,7 @@ impl Steps {
         if movement.wrap != Wrap::default() || movement.links.len() + movement.cuts.len() > 0 {
             let layout = match moves.layout.get() {
                 Some(layout) if layout.irregular.shape() == shape => Arc::clone(layout),
-                _ => Arc::new(steps.lay_out(movement)?),
+                _ => Arc::new(steps.lay_out(moves)?),
             };
             moves.layout.get_or_init(|| Arc::clone(&layout));
             steps.layout = Some(layout);
@@ -157,7 +155,14 @@ impl Steps {
         Ok(steps)
     }
 
-    fn lay_out(&self, movement: &Movement) -> Result<Layout> {
+    fn lay_out(
+        &self,
+        &Moves {
+            ref movement,
+            one_way,
+            ..
+        }: &Moves,
+    ) -> Result<Layout> {
         let ((rows, cols), mut pace) = (self.shape, Pace::default());
         let mut ends = |name, index, [from, to]: Step| {
             pace.spend(1);
@@ -212,6 +217,7 @@ impl Steps {
         }
         Ok(Layout {
             irregular,
+            one_way,
             barred,
             links,
         })
@@ -277,7 +283,7 @@ impl Steps {
 
     /// The first link or cut whose reverse is not listed too.
     pub fn one_way(&self) -> Option<Field> {
-        self.one_way
+        self.layout()?.one_way
     }
 
     /// Visits the neighbours of `cell` with the number of the step that leads to each, or, with a

@@ -26,11 +26,11 @@ pub struct Rules {
 pub struct Search<'a> {
     pub(super) floor: &'a Grid,
     pub(super) open: Cow<'a, Grid>,
-    pub(super) blocked: Option<Grid>,
+    pub(super) blocked: Option<Box<Grid>>,
     pub(super) steps: Steps,
     pub(super) allow_blocked_start: bool,
     /// Where tiles are looked for.
-    values: Option<Source<'a>>,
+    values: Option<&'a Source<'a>>,
 }
 
 impl<'a> Search<'a> {
@@ -51,7 +51,7 @@ impl<'a> Search<'a> {
     /// It may take the memory of `spare`.
     #[inline(always)]
     pub fn read(
-        values: Source<'a>,
+        values: &'a Source<'a>,
         legend: &Legend,
         rules: Rules,
         spare: &'a mut Grid,
@@ -80,7 +80,7 @@ impl<'a> Search<'a> {
             let mut blocked = self.set(places, "blocked")?;
             self.open.to_mut().subtract(&blocked);
             self.blocked.iter().for_each(|earlier| blocked.add(earlier));
-            self.blocked = Some(blocked);
+            self.blocked = Some(Box::new(blocked));
         }
         Ok(())
     }
@@ -92,22 +92,21 @@ impl<'a> Search<'a> {
         places: impl Into<Places<'p>>,
         name: &'static str,
     ) -> Result<Points<'p>> {
-        places.into().points(self.values.as_ref(), name)
+        places.into().points(self.values, name)
     }
 
     /// The cells that `places` names, as a set.
     pub(super) fn set(&self, places: Places<'_>, name: &'static str) -> Result<Grid> {
-        places.to_set(self.floor.shape(), self.values.as_ref(), name)
+        places.to_set(self.floor.shape(), self.values, name)
     }
 
     /// The start's or the goal's cell; `None` if it is a missing tile and the rules allow that.
     #[inline(always)]
     pub(super) fn end(&self, place: &impl OneCell, role: Role) -> Result<Option<Cell>> {
         let field = if role == Role::Start { START } else { GOAL };
-        let point =
-            place
-                .place()
-                .point(self.values.as_ref(), field, role, self.allow_blocked_start)?;
+        let point = place
+            .place()
+            .point(self.values, field, role, self.allow_blocked_start)?;
         point
             .map(|point| self.floor.locate(point, field))
             .transpose()

@@ -1,8 +1,12 @@
 //! Coverage, one visit at a time.
 
 use super::coverage::{Coverage, check_visits, open_cell};
+use crate::engine::cpu::tuned;
 use crate::engine::interrupt::Pace;
-use crate::engine::{Cell, Error, Fault, Field, Grid, List, Matrix, Point, Result, Value};
+use crate::engine::{
+    Cell, Connectivity, Element, Error, Fault, Field, Grid, Legend, List, Matrix, Point, Result,
+    Value,
+};
 
 /// A walk's checked directions: 0 is up, 1 left, 2 right and 3 down.
 #[derive(Clone, Debug, Default)]
@@ -30,7 +34,14 @@ impl Directions {
         if len > 0 {
             matrix.narrow_row(&mut directions.0);
         }
-        if directions.0.iter().fold(0, |all, byte| all | byte) < 4 {
+        let all = tuned!(|_| {
+            let mut all = 0;
+            for byte in &directions.0 {
+                all |= byte;
+            }
+            all
+        });
+        if all < 4 {
             return Ok(directions);
         }
         directions.0.clear();
@@ -104,38 +115,71 @@ impl Ledger {
     /// wall or an edge. Returns the last cell, and how many directions were used.
     pub fn walk(&mut self, start: Point, directions: &Directions) -> Result<(Cell, usize)> {
         let start = open_cell(&self.grid, start, Field::named("start"))?;
+        if 16 * directions.0.len() >= self.grid.area() {
+            return self.walk_far(start, &directions.0);
+        }
         self.record(start);
-        let cols = self.grid.cols();
-        // A place is a cell's bit in the grid's words. Above or below the grid there is no word.
-        let width = 64 * self.grid.stride();
-        let (open, seen) = (&self.grid.words[..], &mut self.seen.words[..]);
-        let moves = [
-            (width.wrapping_neg(), 0),
-            (usize::MAX, usize::MAX),
-            (1, 1),
-            (width, 0),
-        ];
-        let (mut at, mut col) = (start.row * width + start.col, start.col);
-        let (mut left, mut used) = (self.coverage.remaining(), 0);
-        while left > 0
+        let (mut cell, mut used) = (start, 0);
+        while !self.coverage.met()
             && let Some(&direction) = directions.0.get(used)
         {
-            let (step, across) = moves[usize::from(direction % 4)];
-            let (next, next_col) = (at.wrapping_add(step), col.wrapping_add(across));
-            if next_col < cols
-                && open
-                    .get(next / 64)
-                    .is_some_and(|word| (word >> (next % 64)) & 1 == 1)
-            {
-                (at, col) = (next, next_col);
-                let word = &mut seen[at / 64];
-                left -= (!*word >> (at % 64)) as usize & 1;
-                *word |= 1 << (at % 64);
+            let (down, right) = Connectivity::Four.steps()[usize::from(direction)];
+            let next = Cell::new(
+                cell.row.wrapping_add_signed(down),
+                cell.col.wrapping_add_signed(right),
+            );
+            if self.grid.is_open(next) {
+                self.record(next);
+                cell = next;
             }
             used += 1;
         }
-        self.coverage.visited += self.coverage.remaining() - left;
-        Ok((Cell::new(at / width, col), used))
+        Ok((cell, used))
+    }
+
+    /// A walk that is long enough to repay a byte for each cell. With bits, each step would wait
+    /// for the last one's write to the same word.
+    fn walk_far(&mut self, start: Cell, directions: &[u8]) -> Result<(Cell, usize)> {
+        const WALL: u8 = 0;
+        const NEW: u8 = 1;
+        const SEEN: u8 = 2;
+        // Inside a border of walls. One column of them serves both sides.
+        let ((rows, cols), stride) = (self.grid.shape(), self.grid.cols() + 1);
+        let [mut cells, mut seen] = [(); 2].map(|()| List::<u8>::zeros((rows + 2) * stride));
+        self.grid.unpack_rows(&mut cells[stride..], stride);
+        self.seen.unpack_rows(&mut seen[stride..], stride);
+        cells
+            .iter_mut()
+            .zip(&seen)
+            .for_each(|(cell, seen)| *cell += seen);
+        let moves = [stride.wrapping_neg(), usize::MAX, 1, stride];
+        let (mut at, mut left, mut used) = (
+            (start.row + 1) * stride + start.col,
+            self.coverage.remaining(),
+            0,
+        );
+        left = left.saturating_sub(usize::from(cells[at] & NEW));
+        cells[at] = SEEN;
+        while left > 0 && used < directions.len() {
+            // So many steps cannot pass the target.
+            let steps = left.min(directions.len() - used);
+            for &direction in &directions[used..][..steps] {
+                let next = at.wrapping_add(moves[usize::from(direction % 4)]);
+                if cells[next] != WALL {
+                    left -= usize::from(std::mem::replace(&mut cells[next], SEEN) & NEW);
+                    at = next;
+                }
+            }
+            used += steps;
+        }
+        let walked = Matrix {
+            origin: stride,
+            strides: (stride.cast_signed(), 1),
+            ..Matrix::dense(&cells, rows, cols, Element::U8)
+        };
+        self.seen = Grid::read(&walked, &Legend::listing([Value::Whole(SEEN.into())], true))?;
+        self.coverage.visited = self.seen.count();
+        Ok((Cell::new(at / stride - 1, at % stride), used))
     }
 
     /// The audit of all visits so far.

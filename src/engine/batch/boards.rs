@@ -7,7 +7,7 @@ use crate::engine::cpu::tuned;
 use crate::engine::grid::locate;
 use crate::engine::kernels::boards::{self, BOARDS, Counts, EMPTY, Layer, MOST_ROWS};
 use crate::engine::search::START;
-use crate::engine::{Cell, Connectivity, Grid, Legend, Matrix, Place, Stack, Tile};
+use crate::engine::{Cell, Connectivity, Grid, Legend, Matrix, Place, Search, Stack, Tile};
 
 /// Cells that a question marks on each board.
 #[derive(Clone, Copy)]
@@ -57,11 +57,11 @@ impl Group<'_> {
                 )?,
                 Some(_) => {
                     for (lane, index) in items.clone().enumerate() {
-                        put(
-                            &self.batch.search(index, &mut spare).ok()?.open,
-                            lane,
-                            &mut open,
-                        );
+                        let load = |search: Search<'_>| {
+                            put(&search.open, lane, &mut open);
+                            Ok(())
+                        };
+                        self.batch.ask(index, &mut spare, load).ok()?;
                     }
                 }
             }

@@ -78,17 +78,23 @@ impl<'a> Batch<'a> {
             .fold(fixed, usize::saturating_add)
     }
 
-    /// The item at `index`, packed and with its blockers closed. It may take the memory of `spare`.
+    /// Puts `question` to the item at `index`, packed and with its blockers closed. It may take the memory of `spare`.
     #[inline(always)]
-    pub fn search<'s>(&'s self, index: usize, spare: &'s mut Grid) -> Result<Search<'s>> {
-        let mut search = Search::read(self.grids.get(index)?, self.legend, self.rules, spare)?;
+    pub fn ask<T>(
+        &self,
+        index: usize,
+        spare: &mut Grid,
+        question: impl FnOnce(Search<'_>) -> Result<T>,
+    ) -> Result<T> {
+        let values = self.grids.get(index)?;
+        let mut search = Search::read(&values, self.legend, self.rules, spare)?;
         if let Some(moves) = &self.moves {
             search = search.moving(moves.get(index, "moves")?)?;
         }
         if let Some(blocked) = &self.blocked {
             search.block(blocked.get(index, "blocked")?)?;
         }
-        Ok(search)
+        question(search)
     }
 
     /// Sets each item's entry of `out` to what `ask` makes of its index and its search, or names
@@ -135,9 +141,8 @@ impl<'a> Batch<'a> {
             }
             let mut spare = Grid::default();
             for (at, index) in items.enumerate() {
-                let search = self.search(index, &mut spare);
-                let answer =
-                    search.and_then(|search| ask(index, search, &mut out[at * width..][..width]));
+                let out = &mut out[at * width..][..width];
+                let answer = self.ask(index, &mut spare, |search| ask(index, search, out));
                 answer.map_err(|error| (index, error))?;
             }
             Ok(())

@@ -1,10 +1,11 @@
 //! Flood fill. Each size and texture of grid goes to the method that is quickest on it.
 
-use super::plane::{self, Cells, Plane};
+use super::plane::{Cells, Plane};
 use super::rows::Window;
 use super::tiles::Flood;
 use super::word::Board;
 use super::{lines, runs};
+use crate::engine::cpu::tuned;
 use crate::engine::{Cell, Connectivity, Grid};
 
 /// From this many cells on, a look at the start's surroundings is worth its microsecond, since
@@ -15,70 +16,136 @@ const LOOK_NEARBY_FROM: usize = 1 << 16;
 /// cells. The bound also keeps the labels' memory at a third of a byte a cell.
 const CELLS_PER_LABEL: usize = 24;
 
+/// Tiles overtake runs on a cave from about this many cells.
+const CAVE_FROM: usize = 1 << 14;
+
+/// What a grid's walls are like, counted word by word.
+#[derive(Default)]
+struct Texture {
+    cells: usize,
+    /// Runs of open cells along rows, and along columns.
+    across: usize,
+    down: usize,
+    /// Open squares of 2×2.
+    squares: usize,
+    /// The labels that a scan of runs would start, or the joins that it would make.
+    effort: usize,
+}
+
+impl Texture {
+    fn of(grid: &Grid) -> Self {
+        // Every few rows tell as much as all of a large grid's, except of the memory for labels.
+        let every = 2 * (grid.rows() / 128) + 1;
+        let mut texture = Self {
+            effort: runs::effort(grid),
+            ..Self::default()
+        };
+        tuned!(|_| for row in (1..grid.rows()).step_by(every) {
+            for (&above, &open) in grid.row(row - 1).iter().zip(grid.row(row)) {
+                texture.cells += open.count_ones() as usize;
+                texture.across += (open & !(open << 1)).count_ones() as usize;
+                texture.down += (open & !above).count_ones() as usize;
+                texture.squares += (open & above & ((open & above) << 1)).count_ones() as usize;
+            }
+        });
+        texture
+    }
+
+    /// Wide chambers with rough walls: a tile is soon done, and a row has many runs.
+    fn is_cave(&self) -> bool {
+        4 * self.squares >= 3 * self.cells && 20 * self.across >= self.cells
+    }
+}
+
 /// A finished fill, in the form that its method leaves.
 #[expect(clippy::large_enum_variant, reason = "small fills must not allocate")]
 enum Fill {
-    Word(Board, u64),
-    Lines(plane::Rows, usize),
     Window(Window),
     Tiles(Flood),
     Runs(runs::Labels, u32),
+    /// The runs of this grid, which has the rows and columns exchanged.
+    Columns(Grid, runs::Labels, u32),
 }
 
-impl Grid {
-    #[inline(always)]
-    fn fill(&self, start: Cell, connectivity: Connectivity) -> Fill {
-        if let Some(board) = Board::new(self.shape()) {
-            let [open, seed] = [board.fold(self), 1 << self.index_of(start)];
-            return Fill::Word(board, board.fill([open], [seed], connectivity)[0]);
-        }
-        if Plane::fits(self) {
-            let (rows, size) = lines::fill(self, start, connectivity);
-            return Fill::Lines(rows, size);
-        }
-        let fits_window = self.rows() <= 64 && self.cols() <= 64;
-        if (fits_window || self.area() >= LOOK_NEARBY_FROM)
-            && let Some(window) = Window::fill(self, start, connectivity)
+impl Fill {
+    /// Fills a grid that is too large for registers.
+    fn new(grid: &Grid, start: Cell, connectivity: Connectivity) -> Self {
+        let window = || Window::fill(grid, start, connectivity).map(Self::Window);
+        if grid.area() >= LOOK_NEARBY_FROM
+            && let Some(pocket) = window()
         {
-            return Fill::Window(window);
+            return pocket;
         }
-        if runs::effort(self) <= self.area() / CELLS_PER_LABEL {
-            let (labels, number) = runs::Labels::new(self, connectivity, Some(start));
-            Fill::Runs(labels, number)
-        } else {
-            Fill::Tiles(Flood::fill(self, start, connectivity))
+        let texture = Texture::of(grid);
+        let is_smooth = |effort| effort <= grid.area() / CELLS_PER_LABEL;
+        if 8 * texture.down < texture.across && grid.rows() >= 16 {
+            let mut turned = Grid::default();
+            turned.transpose_from(grid);
+            if is_smooth(runs::effort(&turned)) {
+                let (labels, number) =
+                    runs::Labels::new(&turned, connectivity, Some(Cell::new(start.col, start.row)));
+                return Self::Columns(turned, labels, number);
+            }
+        }
+        if is_smooth(texture.effort) && !(grid.area() >= CAVE_FROM && texture.is_cave()) {
+            let (labels, number) = runs::Labels::new(grid, connectivity, Some(start));
+            return Self::Runs(labels, number);
+        }
+        let fits_window = grid.rows() <= 64 && grid.cols() <= 64;
+        fits_window
+            .then(window)
+            .flatten()
+            .unwrap_or_else(|| Self::Tiles(Flood::fill(grid, start, connectivity)))
+    }
+
+    #[inline(never)]
+    fn size(grid: &Grid, start: Cell, connectivity: Connectivity) -> usize {
+        match Self::new(grid, start, connectivity) {
+            Self::Window(window) => window.size,
+            Self::Tiles(tiles) => tiles.size(grid),
+            Self::Runs(labels, number) | Self::Columns(_, labels, number) => labels.size(number),
         }
     }
 
-    /// How many cells can be reached from `start`, itself included; 0 if it is a wall.
-    pub fn region_size(&self, start: Cell, connectivity: Connectivity) -> usize {
-        if !self.is_open(start) {
-            return 0;
+    fn paint(&self, grid: &Grid, region: &mut Grid) {
+        match self {
+            Self::Window(window) => window.paint(region),
+            Self::Tiles(tiles) => tiles.paint(grid, region),
+            Self::Runs(labels, number) => labels.paint(grid, *number, region),
+            Self::Columns(turned, labels, number) => {
+                let mut painted = Grid::walls(turned.rows(), turned.cols());
+                labels.paint(turned, *number, &mut painted);
+                region.transpose_from(&painted);
+            }
         }
-        match self.fill(start, connectivity) {
-            Fill::Word(_, reached) => reached.count_ones() as usize,
-            Fill::Lines(_, size) => size,
-            Fill::Window(window) => window.size,
-            Fill::Tiles(tiles) => tiles.size(self),
-            Fill::Runs(labels, number) => labels.size(number),
+    }
+}
+
+impl Grid {
+    /// How many cells can be reached from `start`, itself included; 0 if it is a wall.
+    #[inline]
+    pub fn region_size(&self, start: Cell, connectivity: Connectivity) -> usize {
+        match Board::new(self.shape()) {
+            _ if !self.is_open(start) => 0,
+            Some(board) => board.fill(self, start, connectivity).count_ones() as usize,
+            None if Plane::fits(self) => lines::fill(self, start, connectivity).1,
+            None => Fill::size(self, start, connectivity),
         }
     }
 
     /// The cells reachable from `start`, as a grid of the same shape; none if `start` is a wall.
     pub fn region(&self, start: Cell, connectivity: Connectivity) -> Grid {
         let mut region = Grid::walls(self.rows(), self.cols());
-        if self.is_open(start) {
-            match self.fill(start, connectivity) {
-                Fill::Word(board, reached) => board.unfold(reached, &mut region),
-                Fill::Lines(rows, _) => {
-                    for (row, word) in region.words.iter_mut().enumerate() {
-                        *word = Plane::row(&rows, row);
-                    }
-                }
-                Fill::Window(window) => window.paint(&mut region),
-                Fill::Tiles(tiles) => tiles.paint(self, &mut region),
-                Fill::Runs(labels, number) => labels.paint(self, number, &mut region),
+        match Board::new(self.shape()) {
+            _ if !self.is_open(start) => {}
+            Some(board) => board.unfold(board.fill(self, start, connectivity), &mut region),
+            None if Plane::fits(self) => {
+                let (rows, _) = lines::fill(self, start, connectivity);
+                (0..)
+                    .zip(&mut region.words)
+                    .for_each(|(row, word)| *word = Plane::row(&rows, row));
             }
+            None => Fill::new(self, start, connectivity).paint(self, &mut region),
         }
         region
     }

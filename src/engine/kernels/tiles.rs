@@ -21,6 +21,7 @@ pub struct Flood {
     /// The cells that are reached but not passed. Empty if there are none.
     stops: List<Rows>,
     stride: usize,
+    queued: List<bool>,
     /// No tile is queued twice, so the ring never fills.
     ring: List<u32>,
     head: usize,
@@ -28,20 +29,27 @@ pub struct Flood {
     connectivity: Connectivity,
 }
 
-/// Calls `put` with the number of each tile of `grid`, one of its rows, and that row's cells.
+/// Writes each tile of `grid` to the `part` of its entry in `tiles`.
 #[inline(always)]
-fn cut(grid: &Grid, stride: usize, mut put: impl FnMut(usize, usize, u16)) {
-    let mut pace = Pace::default();
-    for (row, words) in grid.words.chunks_exact(grid.stride()).enumerate() {
-        let first = (row / 16 + 1) * stride + 1;
-        for across in 0..stride - 1 {
-            put(
-                first + across,
-                row % 16,
-                (words[across / 4] >> (across % 4 * 16)) as u16,
-            );
+fn cut<T>(grid: &Grid, stride: usize, tiles: &mut [T], part: impl Fn(&mut T) -> &mut Rows) {
+    let (width, mut pace) = (grid.stride(), Pace::default());
+    for (band, tiles) in grid
+        .words
+        .chunks(16 * width)
+        .zip(tiles[stride + 1..].chunks_mut(stride))
+    {
+        for (at, tiles) in tiles[..stride - 1].chunks_mut(4).enumerate() {
+            // Sixteen words, one below the other, are four tiles side by side.
+            let mut words = [0; 16];
+            words
+                .iter_mut()
+                .zip(band[at..].iter().step_by(width))
+                .for_each(|(word, cells)| *word = *cells);
+            for (across, tile) in tiles.iter_mut().enumerate() {
+                *part(tile) = words.map(|word| (word >> (16 * across)) as u16);
+            }
         }
-        pace.spend(words.len());
+        pace.spend(band.len());
     }
 }
 
@@ -69,16 +77,17 @@ impl Flood {
             stops: List::zeros(stops.map_or(0, |_| len)),
             stride,
             ring: List::zeros(len.next_power_of_two()),
+            queued: List::filled(false, len),
             head: 0,
             tail: 0,
             connectivity,
         };
-        cut(open, stride, |at, row, cells| {
-            flood.tiles[at][UNSEEN][row] = cells
+        tuned!(|_| {
+            cut(open, stride, &mut flood.tiles, |tile| &mut tile[UNSEEN]);
+            if let Some(stops) = stops {
+                cut(stops, stride, &mut flood.stops, |rows| rows);
+            }
         });
-        if let Some(stops) = stops {
-            cut(stops, stride, |at, row, cells| flood.stops[at][row] = cells);
-        }
         flood
     }
 
@@ -96,11 +105,11 @@ impl Flood {
     pub fn seed(&mut self, cell: Cell) {
         let (at, row, bit) = self.place(cell);
         let (tile, wrap) = (&mut self.tiles[at], self.ring.len() - 1);
-        if tile[UNSEEN][row] & bit != 0 {
-            self.ring[self.tail & wrap] = at as u32;
-            self.tail += usize::from(tile[SEEDS] == [0; 16]);
-            tile[SEEDS][row] |= bit;
-        }
+        let touched = tile[UNSEEN][row] & bit;
+        self.ring[self.tail & wrap] = at as u32;
+        self.tail += usize::from(!self.queued[at] & (touched != 0));
+        self.queued[at] |= touched != 0;
+        tile[SEEDS][row] |= touched;
     }
 
     /// Whether the open cell `cell` has been reached.
@@ -124,9 +133,11 @@ impl Flood {
         let (tiles, ring, stride) = (&mut self.tiles[..], &mut self.ring[..], self.stride);
         let (mut head, mut tail, wrap, mut pace) =
             (self.head, self.tail, ring.len() - 1, Pace::default());
+        let queued = &mut self.queued[..tiles.len()];
         while head != tail {
             let at = ring[head & wrap] as usize;
             head += 1;
+            queued[at] = false;
             let [unseen, seeds] = [cpu.lanes(tiles[at][UNSEEN]), cpu.lanes(tiles[at][SEEDS])];
             let stops = cpu.lanes(if STOPS { self.stops[at] } else { [0; 16] });
             let new = along_lines(unseen.without(stops), seeds.without(stops));
@@ -155,7 +166,8 @@ impl Flood {
                     let (touched, seeds) =
                         ($cells & cpu.lanes(tile[UNSEEN]), cpu.lanes(tile[SEEDS]));
                     ring[tail & wrap] = $near as u32;
-                    tail += usize::from(!seeds.any() & touched.any());
+                    tail += usize::from(!queued[$near] & touched.any());
+                    queued[$near] |= touched.any();
                     tile[SEEDS] = (seeds | touched).values;
                 }};
             }

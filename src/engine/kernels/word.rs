@@ -1,7 +1,7 @@
-//! Filling a board that fits one word, and several such boards at once.
+//! Filling a board that fits one word.
 
 use crate::engine::bits::low_bits;
-use crate::engine::{Connectivity, Grid};
+use crate::engine::{Cell, Connectivity, Grid};
 
 /// The layout of a board of at most 64 cells: row-major, with no gap between rows.
 #[derive(Clone, Copy)]
@@ -38,7 +38,7 @@ impl Board {
     }
 
     #[inline(always)]
-    pub fn fold(self, grid: &Grid) -> u64 {
+    fn fold(self, grid: &Grid) -> u64 {
         let rows = grid.words.iter().rev();
         rows.fold(0, |board, row| (board << self.cols) | row)
     }
@@ -61,27 +61,15 @@ impl Board {
         (wide | (column << self.cols) | (column >> self.cols)) & open
     }
 
-    /// Grows each of `N` boards from its seeds until none changes. The boards move in step, so
-    /// the compiler can keep several in one vector register.
+    /// The cells that the open cell `start` reaches.
     #[inline(always)]
-    pub fn fill<const N: usize>(
-        self,
-        open: [u64; N],
-        mut reached: [u64; N],
-        connectivity: Connectivity,
-    ) -> [u64; N] {
+    pub fn fill(self, grid: &Grid, start: Cell, connectivity: Connectivity) -> u64 {
+        let (open, mut reached) = (self.fold(grid), 1 << grid.index_of(start));
         loop {
-            let mut changed = 0;
-            for (reached, &open) in reached.iter_mut().zip(&open) {
-                // A test costs more than a few spare steps, because its branch is hard to predict.
-                let mut before = *reached;
-                for _ in 0..3 {
-                    before = self.grow(open, before, connectivity);
-                }
-                *reached = self.grow(open, before, connectivity);
-                changed |= *reached ^ before;
-            }
-            if changed == 0 {
+            // A test costs more than a few spare steps, because its branch is hard to predict.
+            let before = (0..5).fold(reached, |reached, _| self.grow(open, reached, connectivity));
+            reached = self.grow(open, before, connectivity);
+            if reached == before {
                 return reached;
             }
         }

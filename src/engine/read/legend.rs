@@ -9,7 +9,7 @@ pub enum Legend {
     #[default]
     Standard,
     /// The listed values are of one kind, and all others of the other.
-    Listed(Listed),
+    Listed(Box<Listed>),
 }
 
 /// The values that [`Legend::listing`] was given.
@@ -60,16 +60,20 @@ impl Legend {
         words: List<String>,
         are_open: bool,
     ) -> Self {
-        let mut listed = Listed {
+        let values = values.into_iter();
+        let mut listed = Box::new(Listed {
+            values: List::with_capacity(values.size_hint().0),
             words,
             are_open,
             ..Listed::default()
-        };
+        });
         for value in values {
-            listed.has_symbols |= matches!(value, Value::Symbol(_));
-            listed.has_numbers |= !matches!(value, Value::Symbol(_));
-            let Some(key) = value.key() else { continue };
-            listed.values.push(key);
+            listed.has_symbols |= value.kind() == Kind::Characters;
+            listed.has_numbers |= value.kind() == Kind::Numbers;
+            value
+                .key()
+                .into_iter()
+                .for_each(|key| listed.values.push(key));
         }
         listed.values.sort_unstable();
         listed.words.sort_unstable();

@@ -6,9 +6,12 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyMapping};
 
-use crate::engine::{Cell, Coverage, Error, Field, Grid, List, Point, Value};
+use crate::engine::{
+    Cell, Coverage, Element, Error, Field, Grid, Legend, List, Matrix, Point, Value,
+};
 use crate::python::bind::Modules;
 use crate::python::errors::{grid_error, shown, wrong_kind};
+use crate::python::gil;
 use crate::python::input::array::{is_array, is_listed, plain};
 use crate::python::input::scalar::{fraction, number};
 use crate::python::input::{Any, cells, lists, rows};
@@ -41,6 +44,10 @@ const MOST_VISITS: usize = 10_000;
 /// (2, True)
 #[pyfunction]
 pub fn carve_percent_target<'py>(record: &Any<'py>) -> PyResult<Bound<'py, PyDict>> {
+    gil::guard(|| audit(record))
+}
+
+fn audit<'py>(record: &Any<'py>) -> PyResult<Bound<'py, PyDict>> {
     let py = record.py();
     let [board, visits, share] = fields(record)?;
     let (board, visits) = (read_board(&board)?, read_visits(&visits)?);
@@ -125,8 +132,39 @@ fn list<'py>(
     lists::collect(value, place, code)
 }
 
+/// A good board of plain lists and integers. Any other is read again, to say what is wrong.
+fn plain_board(rows: &[Any<'_>]) -> Option<Grid> {
+    let (mut bytes, mut cols) = ([[0; MOST_PER_SIDE]; MOST_PER_SIDE], None);
+    for (row, bytes) in rows.iter().zip(&mut bytes) {
+        let mut len = 0;
+        lists::try_integers(row, |number| {
+            *bytes.get_mut(len)? = number.try_into().ok()?;
+            len += 1;
+            Some(())
+        })?;
+        (*cols.get_or_insert(len) == len).then_some(())?;
+    }
+    let whole = Matrix::dense(
+        bytes.as_flattened(),
+        MOST_PER_SIDE,
+        MOST_PER_SIDE,
+        Element::U8,
+    );
+    Grid::read(
+        &Matrix {
+            shape: (rows.len(), cols?),
+            ..whole
+        },
+        &Legend::Standard,
+    )
+    .ok()
+}
+
 fn read_board(board: &Any<'_>) -> PyResult<Grid> {
     let rows = list(board, BOARD, "bad_shape", MOST_PER_SIDE)?;
+    if let Some(grid) = plain_board(&rows) {
+        return Ok(grid);
+    }
     let mut values = Vec::new();
     for (index, row) in rows.iter().enumerate() {
         let place = format_args!("{BOARD} row {index}");
@@ -148,12 +186,12 @@ fn read_board(board: &Any<'_>) -> PyResult<Grid> {
     Ok(grid)
 }
 
-fn read_visits(visits: &Any<'_>) -> PyResult<Vec<Point>> {
+fn read_visits(visits: &Any<'_>) -> PyResult<List<Point>> {
+    if let Some(points) = cells::plain_pairs(visits).filter(|points| points.len() <= MOST_VISITS) {
+        return Ok(points);
+    }
     let read = |(index, visit): (usize, &Any<'_>)| {
         let field = Field::entry(VISITS, index);
-        if let Some(point) = cells::plain_pair(visit) {
-            return Ok(point);
-        }
         let pair = &plain(visit)?;
         if (is_listed(pair) || is_array(pair))
             && pair.len()? == 2

@@ -1,15 +1,41 @@
 //! Borrowing a numpy array's memory.
 
-use numpy::npyffi::{self, NpyTypes};
-use numpy::{PyArrayDescrMethods, PyUntypedArray, PyUntypedArrayMethods};
+use numpy::npyffi::NPY_TYPES;
+use numpy::{PyArrayDescr, PyArrayDescrMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString, PyTuple};
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyList, PyString, PyTuple, PyType};
 
 use super::Any;
 use crate::engine::{Element, MAX_CELLS, Matrix, Stack};
 use crate::python::errors::grid_error;
+
+/// An `ndarray` that is of no subclass, and its descriptor.
+#[inline(always)]
+fn plain_array<'a, 'py>(
+    value: &'a Any<'py>,
+) -> Option<(
+    &'a Bound<'py, PyUntypedArray>,
+    Borrowed<'a, 'py, PyArrayDescr>,
+)> {
+    static NDARRAY: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    let ndarray = NDARRAY.get_or_init(value.py(), || {
+        value.py().get_type::<PyUntypedArray>().unbind()
+    });
+    if value.get_type_ptr().cast() != ndarray.as_ptr() {
+        return None;
+    }
+    // SAFETY: the type has just been checked.
+    let array = unsafe { value.cast_unchecked::<PyUntypedArray>() };
+    // SAFETY: an array always has a descriptor, and keeps it alive while no Python code runs.
+    let dtype = unsafe {
+        Borrowed::from_ptr(value.py(), (*array.as_array_ptr()).fields.descr.cast())
+            .cast_unchecked::<PyArrayDescr>()
+    };
+    Some((array, dtype))
+}
 
 /// The shape and the elements of a plain `ndarray` that the engine can read.
 #[derive(Clone, Copy, PartialEq)]
@@ -30,14 +56,8 @@ impl Form {
 
     #[inline(always)]
     fn with_array<'a, 'py>(value: &'a Any<'py>) -> Option<(&'a Bound<'py, PyUntypedArray>, Self)> {
-        // SAFETY: the thread is attached, and this only looks a pointer up in numpy's table.
-        let ndarray = unsafe { npyffi::get_type_object(value.py(), NpyTypes::PyArray_Type) };
-        if value.get_type_ptr() != ndarray {
-            return None;
-        }
-        // SAFETY: the type has just been checked.
-        let array = unsafe { value.cast_unchecked::<PyUntypedArray>() };
-        let (ndim, dtype) = (array.ndim(), array.dtype());
+        let (array, dtype) = plain_array(value)?;
+        let ndim = array.ndim();
         let element = element(dtype.kind(), dtype.itemsize())?;
         let shape = match *array.shape() {
             [cols] => [1, 1, cols],
@@ -96,15 +116,17 @@ impl<'py> Held<'py> {
     pub fn lend(&self) -> PyResult<Stack<'_>> {
         match Array::of(&self.value) {
             Some(array) if array.form == self.form => Ok(array.stack),
-            _ => Err(grid_error(
-                "bad_shape",
-                format!(
-                    "{} changed its shape while the arguments were read",
-                    self.name
-                ),
-            )),
+            _ => Err(reshaped(self.name)),
         }
     }
+}
+
+#[cold]
+pub fn reshaped(name: &str) -> PyErr {
+    grid_error(
+        "bad_shape",
+        format!("{name} changed its shape while the arguments were read"),
+    )
 }
 
 /// An array's memory, seen as a stack of matrices.
@@ -186,6 +208,16 @@ fn element(kind: u8, size: usize) -> Option<Element> {
         (b'S', 1) => Element::Latin1,
         (b'U', 4) => Element::Ucs4,
         _ => return None,
+    })
+}
+
+/// Whether `value` has a [`Form`] of two dimensions.
+#[inline(always)]
+pub fn is_matrix(value: &Any<'_>) -> bool {
+    const COMMON: std::ops::RangeInclusive<i32> =
+        NPY_TYPES::NPY_BOOL as i32..=NPY_TYPES::NPY_DOUBLE as i32;
+    plain_array(value).is_some_and(|(array, dtype)| {
+        array.ndim() == 2 && (COMMON.contains(&dtype.num()) || is_array(value))
     })
 }
 

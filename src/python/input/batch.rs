@@ -278,7 +278,7 @@ impl<'py> Levels<'py> {
             ..self.lend(0)?
         };
         gil::run(self.py, batch.work(), || {
-            batch.search(0, &mut Grid::default()).and_then(ask).ok()
+            batch.ask(0, &mut Grid::default(), ask).ok()
         })
     }
 

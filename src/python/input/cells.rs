@@ -71,20 +71,36 @@ pub fn member(cell: &Any<'_>) -> PyResult<Point> {
 /// A tuple or a list of two plain integers: the case worth a path of its own.
 #[inline(always)]
 pub fn plain_pair(cell: &Any<'_>) -> Option<Point> {
-    if let Ok(pair) = cell.cast_exact::<PyTuple>() {
-        let at = |index| small_int(&*pair.get_borrowed_item(index).ok()?);
-        return if pair.len() == 2 {
-            Some([at(0)?, at(1)?])
-        } else {
-            None
-        };
-    }
-    let pair = cell
-        .cast_exact::<PyList>()
-        .ok()
-        .filter(|pair| pair.len() == 2)?;
-    let at = |index| small_int(&pair.get_item(index).ok()?);
-    Some([at(0)?, at(1)?])
+    let (mut pair, mut len) = ([0; 2], 0);
+    lists::try_integers(
+        cell,
+        #[inline(always)]
+        |number| {
+            *pair.get_mut(len)? = number;
+            len += 1;
+            Some(())
+        },
+    )?;
+    (len == 2).then_some(pair)
+}
+
+/// A short, plain list of plain pairs.
+pub fn plain_pairs(cells: &Any<'_>) -> Option<List<Point>> {
+    let is_plain =
+        cells.is_exact_instance_of::<PyList>() || cells.is_exact_instance_of::<PyTuple>();
+    // Nothing here answers Ctrl-C.
+    let mut points = List::with_capacity(
+        is_plain
+            .then(|| cells.len().ok())?
+            .filter(|&len| len <= 1 << 20)?,
+    );
+    // SAFETY: `plain_pair` runs no Python code.
+    unsafe {
+        lists::try_plainly(cells, |cell| {
+            plain_pair(cell).map(|point| points.push(point))
+        })
+    }?;
+    Some(points)
 }
 
 /// One `(row, col)` pair.
@@ -179,6 +195,9 @@ impl<'py> Cells<'py> {
             Some(array) if array.form.is_hollow() => Ok(Self::List(CellList::Points(List::new()))),
             Some(array) => check_cell_array(array.form, 2, name).map(|()| Self::Array(array)),
             None if is_listed(cells) => {
+                if let Some(points) = plain_pairs(cells) {
+                    return Ok(Self::List(CellList::Points(points)));
+                }
                 check_not_where(cells, name)?;
                 if let Some([row, col]) = plain_pair(cells) {
                     let message =

@@ -4,7 +4,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use super::array::{Held, is_listed, plain};
+use super::array::{Array, Form, is_listed, is_matrix, plain, reshaped};
 use super::classes::PackedGrid;
 use super::rows::Table;
 use super::{Any, legend, lists};
@@ -14,17 +14,18 @@ use crate::python::gil;
 
 /// A grid's values, as a call was given them.
 pub enum Values<'py> {
-    Array(Held<'py>),
+    Array(Any<'py>),
     Packed(Bound<'py, PackedGrid>),
-    Table(Table),
+    Table(Box<Table>),
 }
 
 impl<'py> Values<'py> {
     #[inline(always)]
     pub fn read(grid: &Any<'py>, legend: &Legend) -> PyResult<Self> {
-        match Held::of(grid, "grid") {
-            Some(array) if array.form.ndim == 2 => Ok(Self::Array(array)),
-            _ => Self::convert(grid, legend),
+        if is_matrix(grid) {
+            Ok(Self::Array(grid.clone()))
+        } else {
+            Self::convert(grid, legend)
         }
     }
 
@@ -38,10 +39,10 @@ impl<'py> Values<'py> {
         }
         refuse_path(grid, "grid")?;
         let grid = &plain(grid)?;
-        if let Some(array) = Held::of(grid, "grid") {
-            return match array.form.ndim {
-                2 => Ok(Self::Array(array)),
-                1 if array.form.element.kind() == Kind::Characters => {
+        if let Some(form) = Form::of(grid) {
+            return match form.ndim {
+                2 => Ok(Self::Array(grid.clone())),
+                1 if form.element.kind() == Kind::Characters => {
                     Self::convert(&grid.call_method0("tolist")?, legend)
                 }
                 ndim => {
@@ -50,10 +51,7 @@ impl<'py> Values<'py> {
                     } else {
                         ""
                     };
-                    let message = format!(
-                        "grid has shape {}; it must be 2-D{hint}",
-                        array.form.shown()
-                    );
+                    let message = format!("grid has shape {}; it must be 2-D{hint}", form.shown());
                     Err(grid_error("bad_shape", message))
                 }
             };
@@ -65,13 +63,17 @@ impl<'py> Values<'py> {
             let wanted = "a 2-D array, nested lists, a list of strings, a string or a Grid";
             return Err(wrong_kind("grid", wanted, grid));
         }
-        Table::read(lists::collect(grid, "grid", "bad_shape")?, legend).map(Self::Table)
+        Table::read(lists::collect(grid, "grid", "bad_shape")?, legend)
+            .map(|table| Self::Table(Box::new(table)))
     }
 
     #[inline(always)]
     pub fn lend(&self) -> PyResult<Source<'_>> {
         Ok(match self {
-            Self::Array(array) => Source::Matrix(array.lend()?.first),
+            Self::Array(array) => match Array::of(array) {
+                Some(array) if array.form.ndim == 2 => Source::Matrix(array.stack.first),
+                _ => return Err(reshaped("grid")),
+            },
             Self::Packed(packed) => Source::Packed(&packed.get().0),
             Self::Table(table) => table.source(),
         })

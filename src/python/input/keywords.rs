@@ -63,7 +63,7 @@ impl<'py> Keywords<'_, 'py> {
             values: Values::read(grid, &legend)?,
             blocked: self
                 .blocked
-                .map(|cells| Cells::list_or_mask(cells, "blocked"))
+                .map(|cells| Cells::list_or_mask(cells, "blocked").map(Box::new))
                 .transpose()?,
             moves: self.moves.map(options::moves).transpose()?,
             legend,
@@ -93,7 +93,7 @@ pub struct Level<'py> {
     py: Python<'py>,
     values: Values<'py>,
     legend: Legend,
-    blocked: Option<Cells<'py>>,
+    blocked: Option<Box<Cells<'py>>>,
     pub moves: Option<Bound<'py, Moves>>,
     rules: Rules,
 }
@@ -120,7 +120,11 @@ impl Level<'_> {
         question: impl FnOnce(Search<'_>) -> engine::Result<T> + Send,
     ) -> PyResult<T> {
         let (source, legend, rules) = (self.values.lend()?, &self.legend, self.rules);
-        let blocked = self.blocked.as_ref().map(Cells::lend).transpose()?;
+        let blocked = self
+            .blocked
+            .as_deref()
+            .map(|cells| cells.lend().map(Box::new))
+            .transpose()?;
         let listed = extra_work.saturating_add(blocked.as_ref().map_or(0, |cells| cells.listed()));
         let (source, blocked, moves) = (
             &source,
@@ -133,12 +137,12 @@ impl Level<'_> {
             #[inline(always)]
             || {
                 let mut spare = Grid::default();
-                let mut search = Search::read(*source, legend, rules, &mut spare)?;
+                let mut search = Search::read(source, legend, rules, &mut spare)?;
                 if let Some(moves) = moves {
                     search = search.moving(moves)?;
                 }
                 if let Some(blocked) = blocked {
-                    search.block(*blocked)?;
+                    search.block(**blocked)?;
                 }
                 question(search)
             },

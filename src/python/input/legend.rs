@@ -4,8 +4,8 @@ use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
-use super::Any;
 use super::scalar::{cell_value, code_points, word};
+use super::{Any, lists};
 use crate::engine::{Legend, List, Value};
 use crate::python::errors::{grid_error, shown, wrong_kind};
 
@@ -47,6 +47,15 @@ pub fn entries(values: &Any<'_>, name: &str) -> PyResult<(List<Value>, List<Stri
         }
         _ => {}
     }
+    let mut listed = List::with_capacity(8);
+    let plainly = lists::try_integers(values, |number| {
+        listed.push(Value::Whole(number.into()));
+        Some(())
+    });
+    if plainly.is_some() {
+        return Ok((listed, List::new()));
+    }
+    listed.clear();
     if let Ok(text) = values.cast::<PyString>() {
         return Ok((
             code_points(text)?.into_iter().map(Value::Symbol).collect(),
@@ -58,7 +67,7 @@ pub fn entries(values: &Any<'_>, name: &str) -> PyResult<(List<Value>, List<Stri
         .ok()
         .filter(|_| !values.is_instance_of::<PyDict>());
     let mut entries = entries.ok_or_else(|| wrong_kind(name, WANTED, values))?;
-    let (mut listed, mut words) = (List::new(), List::new());
+    let mut words = List::new();
     for (count, entry) in (1..=MOST_ENTRIES).zip(&mut entries) {
         let entry = entry?;
         match (cell_value(&entry)?, entry.cast::<PyString>()) {

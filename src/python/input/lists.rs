@@ -3,11 +3,14 @@
 use std::fmt::Display;
 
 use pyo3::exceptions::PyOverflowError;
+use pyo3::ffi;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyList, PySequence, PyString};
+use pyo3::sync::critical_section::with_critical_section;
+use pyo3::types::{PyBytes, PyList, PySequence, PyString, PyTuple};
 
 use super::Any;
 use super::array::{is_array, is_listed, plain};
+use super::scalar::small_int;
 use crate::engine::{List, MAX_CELLS};
 use crate::python::errors::{grid_error, wrong_kind};
 
@@ -76,6 +79,54 @@ pub fn for_each<'py>(
         return Err(unsteady(name, code, len));
     }
     Ok(())
+}
+
+/// Offers `take` each entry of a plain list or tuple, until it declines one. This is the quick
+/// first try: it takes no references.
+///
+/// # Safety
+/// `take` must run no Python code.
+#[inline(always)]
+pub unsafe fn try_plainly(
+    values: &Any<'_>,
+    mut take: impl FnMut(&Any<'_>) -> Option<()>,
+) -> Option<()> {
+    if let Ok(tuple) = values.cast_exact::<PyTuple>() {
+        return tuple.iter_borrowed().try_for_each(|entry| take(&entry));
+    }
+    let list = values.cast_exact::<PyList>().ok()?;
+    with_critical_section(
+        list,
+        #[inline(always)]
+        || {
+            (0..list.len()).try_for_each(
+                #[inline(always)]
+                |index| {
+                    // SAFETY: the index is inside the list, which holds the entry. No Python code runs, and
+                    // the critical section keeps other threads out.
+                    take(&*unsafe {
+                        Borrowed::from_ptr(
+                            list.py(),
+                            ffi::PyList_GetItem(list.as_ptr(), index.cast_signed()),
+                        )
+                    })
+                },
+            )
+        },
+    )
+}
+
+/// Plain integers, if that is all that `values` holds.
+#[inline(always)]
+pub fn try_integers(values: &Any<'_>, mut take: impl FnMut(i64) -> Option<()>) -> Option<()> {
+    // SAFETY: `small_int` runs no Python code, and `take` sees only numbers.
+    unsafe {
+        try_plainly(
+            values,
+            #[inline(always)]
+            |entry| take(small_int(entry)?),
+        )
+    }
 }
 
 /// The entries that [`for_each`] visits.
