@@ -183,6 +183,22 @@ impl Grid {
             .for_each(|row| row[stride - 1] = last);
     }
 
+    /// The open cells without those that are known to have only open cells round them. It does not
+    /// look from one word into the next.
+    pub(super) fn shore(&self) -> Self {
+        let (mut shore, stride) = (self.clone(), self.stride());
+        for (word, three) in shore
+            .words
+            .iter_mut()
+            .skip(stride)
+            .zip(self.words.windows(2 * stride + 1))
+        {
+            let column = three[0] & three[stride] & three[2 * stride];
+            *word ^= column & (column << 1) & (column >> 1);
+        }
+        shore
+    }
+
     /// A grid of the same shape with no wall.
     pub(super) fn all_open(&self) -> Self {
         let mut grid = self.clone();

@@ -6,6 +6,7 @@
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
+use super::bits::set_bits;
 use super::grid::locate;
 use super::interrupt::Pace;
 use super::{Cell, Connectivity, Error, Fault, Field, Grid, List, Point, Result};
@@ -102,6 +103,10 @@ fn first_unpaired(steps: &[Step], name: &'static str) -> Option<Field> {
 #[derive(Debug)]
 struct Layout {
     irregular: Grid,
+    /// The irregular cells, but for those that `bars` tell all about.
+    stops: Grid,
+    /// With four neighbours and some cut, `barred` again as a set for each direction.
+    bars: Option<[Grid; 4]>,
     one_way: Option<Field>,
     /// For each cell, a bit for each direction in which it cannot be left. Empty with no cut.
     barred: List<u8>,
@@ -181,6 +186,8 @@ impl Steps {
             links[1].push((to, index, from));
         }
         links.iter_mut().for_each(|links| links.sort_unstable());
+        let has_bars = self.connectivity == Connectivity::Four && !movement.cuts.is_empty();
+        let mut bars = has_bars.then(|| [(); 4].map(|()| Grid::walls(rows, cols)));
         let mut barred = List::zeros(if movement.cuts.is_empty() {
             0
         } else {
@@ -199,7 +206,10 @@ impl Steps {
                 ));
             }
             barred[irregular.index_of(from)] |= bits;
-            irregular.set(from, true);
+            match &mut bars {
+                Some(bars) => set_bits(bits.into()).for_each(|bit| bars[bit].set(from, true)),
+                None => irregular.set(from, true),
+            }
         }
         if self.wrap.horizontal && cols > 0 {
             (0..rows).for_each(|row| {
@@ -215,7 +225,11 @@ impl Steps {
                     .for_each(|row| irregular.set(Cell::new(row, col), true))
             });
         }
+        let stops = irregular.clone();
+        bars.iter().flatten().for_each(|bars| irregular.add(bars));
         Ok(Layout {
+            stops,
+            bars,
             irregular,
             one_way,
             barred,
@@ -249,6 +263,14 @@ impl Steps {
     #[inline(always)]
     pub fn irregular(&self) -> Option<&Grid> {
         self.layout().map(|layout| &layout.irregular)
+    }
+
+    /// The irregular cells in two kinds: those that need [`Steps::successors`], and, for each
+    /// straight direction, those that differ from plain ones only in not being left that way.
+    #[inline(always)]
+    pub fn stops_and_bars(&self) -> Option<(&Grid, Option<&[Grid; 4]>)> {
+        self.layout()
+            .map(|layout| (&layout.stops, layout.bars.as_ref()))
     }
 
     /// These two-way moves without the diagonal steps that only shorten a way through an open
@@ -290,6 +312,22 @@ impl Steps {
     /// `sign` of -1, from each.
     #[inline(always)]
     pub fn around(&self, cell: Cell, sign: isize, mut visit: impl FnMut(usize, Cell)) {
+        // Nearly every cell is away from the edges.
+        if cell.row.wrapping_sub(1) < self.shape.0.saturating_sub(2)
+            && cell.col.wrapping_sub(1) < self.shape.1.saturating_sub(2)
+            && self.connectivity == Connectivity::Four
+        {
+            for (bit, &(down, right)) in Connectivity::Four.steps().iter().enumerate() {
+                visit(
+                    bit,
+                    Cell::new(
+                        cell.row.wrapping_add_signed(sign * down),
+                        cell.col.wrapping_add_signed(sign * right),
+                    ),
+                );
+            }
+            return;
+        }
         let beside = |at: usize, len: usize, wraps: bool| {
             let before = if at > 0 {
                 Some(at - 1)

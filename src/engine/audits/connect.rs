@@ -68,7 +68,16 @@ impl Search<'_> {
             apart,
         };
         let (mut dug, mut pace) = (Grid::walls(walls.rows(), walls.cols()), Pace::default());
-        let mut front: List<Node> = self.open.cells().map(|cell| ways.node(cell)).collect();
+        let mut shore = self.open.shore();
+        self.steps
+            .irregular()
+            .into_iter()
+            .for_each(|irregular| shore.add(irregular));
+        let mut front: List<Node> = shore
+            .cells()
+            .filter(|&cell| self.open.is_open(cell))
+            .map(|cell| ways.node(cell))
+            .collect();
         let (mut next, mut meetings) = (List::new(), [List::new(), List::new()]);
         let mut is_next = List::filled(false, ways.len());
         while !front.is_empty() {

@@ -1,5 +1,7 @@
 //! Coverage, one visit at a time.
 
+use std::borrow::Cow;
+
 use super::coverage::{Coverage, check_visits, open_cell};
 use crate::engine::cpu::tuned;
 use crate::engine::interrupt::Pace;
@@ -8,48 +10,45 @@ use crate::engine::{
     Value,
 };
 
-/// A walk's checked directions: 0 is up, 1 left, 2 right and 3 down.
-#[derive(Clone, Debug, Default)]
-pub struct Directions(List<u8>);
+/// A walk's checked directions: 0 is up, 1 left, 2 right and 3 down. They may still lie in a
+/// caller's memory, so each is used modulo 4.
+#[derive(Clone, Debug)]
+pub struct Directions<'a>(Cow<'a, [u8]>);
 
-impl Directions {
-    /// Appends `direction`.
-    #[inline]
-    pub fn push(&mut self, direction: Value) -> Result<()> {
-        let Value::Whole(number @ 0..4) = direction else {
-            return Err(Error::new(
-                Field::entry("directions", self.0.len()),
-                Fault::Direction(direction),
-            ));
+impl<'a> Directions<'a> {
+    /// Checks `values`.
+    pub fn new(values: impl IntoIterator<Item = Value>) -> Result<Self> {
+        let mut pace = Pace::default();
+        let check = |(index, value)| match value {
+            Value::Whole(number @ 0..4) => Ok(number as u8),
+            _ => Err(Error::new(
+                Field::entry("directions", index),
+                Fault::Direction(value),
+            )),
         };
-        self.0.push(number as u8);
-        Ok(())
+        let bytes = values
+            .into_iter()
+            .inspect(|_| pace.spend(1))
+            .enumerate()
+            .map(check);
+        Ok(Self(bytes.collect::<Result<List<_>>>()?.into_vec().into()))
     }
 
-    /// The values in the first row of `matrix`.
-    pub fn read(matrix: &Matrix<'_>) -> Result<Self> {
-        let (len, mut pace) = (matrix.shape.1 * matrix.shape.0.min(1), Pace::default());
+    /// Checks the values in the first row of `matrix`.
+    pub fn read(matrix: &Matrix<'a>) -> Result<Self> {
         matrix.check("directions")?;
-        let mut directions = Self(List::zeros(len));
-        if len > 0 {
-            matrix.narrow_row(&mut directions.0);
-        }
+        let bytes = matrix.narrow_row();
         let all = tuned!(|_| {
             let mut all = 0;
-            for byte in &directions.0 {
+            for byte in &*bytes {
                 all |= byte;
             }
             all
         });
-        if all < 4 {
-            return Ok(directions);
+        match all {
+            0..4 => Ok(Self(bytes)),
+            _ => Self::new((0..bytes.len()).map(|col| matrix.value(Cell::new(0, col)))),
         }
-        directions.0.clear();
-        for col in 0..len {
-            directions.push(matrix.value(Cell::new(0, col)))?;
-            pace.spend(1);
-        }
-        Ok(directions)
     }
 }
 
@@ -113,7 +112,7 @@ impl Ledger {
 
     /// Visits `start`, and then follows `directions` until the target is met. It stays put at a
     /// wall or an edge. Returns the last cell, and how many directions were used.
-    pub fn walk(&mut self, start: Point, directions: &Directions) -> Result<(Cell, usize)> {
+    pub fn walk(&mut self, start: Point, directions: &Directions<'_>) -> Result<(Cell, usize)> {
         let start = open_cell(&self.grid, start, Field::named("start"))?;
         if 16 * directions.0.len() >= self.grid.area() {
             return self.walk_far(start, &directions.0);
@@ -123,7 +122,7 @@ impl Ledger {
         while !self.coverage.met()
             && let Some(&direction) = directions.0.get(used)
         {
-            let (down, right) = Connectivity::Four.steps()[usize::from(direction)];
+            let (down, right) = Connectivity::Four.steps()[usize::from(direction % 4)];
             let next = Cell::new(
                 cell.row.wrapping_add_signed(down),
                 cell.col.wrapping_add_signed(right),
@@ -140,45 +139,58 @@ impl Ledger {
     /// A walk that is long enough to repay a byte for each cell. With bits, each step would wait
     /// for the last one's write to the same word.
     fn walk_far(&mut self, start: Cell, directions: &[u8]) -> Result<(Cell, usize)> {
-        const WALL: u8 = 0;
-        const NEW: u8 = 1;
-        const SEEN: u8 = 2;
         // Inside a border of walls. One column of them serves both sides.
         let ((rows, cols), stride) = (self.grid.shape(), self.grid.cols() + 1);
-        let [mut cells, mut seen] = [(); 2].map(|()| List::<u8>::zeros((rows + 2) * stride));
-        self.grid.unpack_rows(&mut cells[stride..], stride);
-        self.seen.unpack_rows(&mut seen[stride..], stride);
-        cells
-            .iter_mut()
-            .zip(&seen)
-            .for_each(|(cell, seen)| *cell += seen);
-        let moves = [stride.wrapping_neg(), usize::MAX, 1, stride];
-        let (mut at, mut left, mut used) = (
-            (start.row + 1) * stride + start.col,
-            self.coverage.remaining(),
-            0,
+        let mut bytes = List::<u8>::zeros(2 * (rows + 2) * stride);
+        let (open, seen) = bytes.split_at_mut((rows + 2) * stride);
+        self.grid.unpack_rows(&mut open[stride..], stride);
+        if self.coverage.visited > 0 {
+            self.seen.unpack_rows(&mut seen[stride..], stride);
+        }
+        let (seen, moves) = (
+            &mut seen[..open.len()],
+            [stride.wrapping_neg(), usize::MAX, 1, stride],
         );
-        left = left.saturating_sub(usize::from(cells[at] & NEW));
-        cells[at] = SEEN;
-        while left > 0 && used < directions.len() {
+        let (mut at, mut used) = ((start.row + 1) * stride + start.col, 0);
+        let mut visited =
+            self.coverage.visited + usize::from(1 - std::mem::replace(&mut seen[at], 1));
+        while visited < self.coverage.needed && used < directions.len() {
             // So many steps cannot pass the target.
-            let steps = left.min(directions.len() - used);
-            for &direction in &directions[used..][..steps] {
-                let next = at.wrapping_add(moves[usize::from(direction % 4)]);
-                if cells[next] != WALL {
-                    left -= usize::from(std::mem::replace(&mut cells[next], SEEN) & NEW);
-                    at = next;
-                }
+            let steps = &directions[used..]
+                [..(self.coverage.needed - visited).min(directions.len() - used)];
+            macro_rules! follow {
+                ($enter:stmt) => {
+                    for &direction in steps {
+                        let next = at.wrapping_add(moves[usize::from(direction % 4)]);
+                        if open[next] != 0 {
+                            at = next;
+                            $enter
+                        }
+                    }
+                };
             }
-            used += steps;
+            // If they are many, one count afterwards is cheaper than a look at each.
+            if 16 * steps.len() > seen.len() {
+                follow!(seen[at] = 1);
+                visited = tuned!(|cpu| {
+                    let (blocks, rest) = seen.as_chunks();
+                    let mut count = rest.iter().map(|&byte| usize::from(byte)).sum();
+                    for block in blocks {
+                        count += cpu.matches(block, 1).count_ones() as usize;
+                    }
+                    count
+                });
+            } else {
+                follow!(visited += usize::from(1 - std::mem::replace(&mut seen[at], 1)));
+            }
+            used += steps.len();
         }
         let walked = Matrix {
             origin: stride,
             strides: (stride.cast_signed(), 1),
-            ..Matrix::dense(&cells, rows, cols, Element::U8)
+            ..Matrix::dense(seen, rows, cols, Element::U8)
         };
-        self.seen = Grid::read(&walked, &Legend::listing([Value::Whole(SEEN.into())], true))?;
-        self.coverage.visited = self.seen.count();
+        (self.seen, self.coverage.visited) = (Grid::read(&walked, &Legend::Standard)?, visited);
         Ok((Cell::new(at / stride - 1, at % stride), used))
     }
 

@@ -105,7 +105,10 @@ impl<'a> CellEach<'a> {
         if let Self::PerGrid(places) = self
             && let Some(points) = places.in_place()
         {
-            return points.part(items)?.try_for_each(visit);
+            for point in points.part(items)? {
+                visit(point)?;
+            }
+            return Some(());
         }
         items.try_for_each(|index| match self.get(index, "").ok()? {
             Place::At(point) => visit(point),

@@ -46,7 +46,9 @@ impl Group<'_> {
         let (mut open, mut layers, mut spare) = (EMPTY, [EMPTY; N], Grid::default());
         for first in self.items.clone().step_by(BOARDS) {
             let items = first..self.items.end.min(first + BOARDS);
-            open[..rows].fill([0; BOARDS]);
+            if items.len() < BOARDS {
+                open = EMPTY;
+            }
             match &self.batch.blocked {
                 None => read(
                     stack,
@@ -118,11 +120,15 @@ impl Group<'_> {
             }
             Marks::Start(cells) | Marks::Goal(cells) => {
                 let mut lanes = 0..BOARDS;
-                cells.for_points(items, |point| {
-                    let Cell { row, col } = locate(point, shape, START).ok()?;
-                    layer[row][lanes.next()?] = 1 << col;
-                    Some(())
-                })
+                cells.for_points(
+                    items,
+                    #[inline(always)]
+                    |point| {
+                        let Cell { row, col } = locate(point, shape, START).ok()?;
+                        layer[row % MOST_ROWS][lanes.next()?] = 1 << col;
+                        Some(())
+                    },
+                )
             }
         }
     }
@@ -168,23 +174,21 @@ fn read(
             legend,
         )
         .ok()?;
-    const BYTES: usize = BOARDS * MOST_ROWS * 16 / 8;
-    let mut bytes = [0; BYTES + 8];
-    bytes
-        .as_chunks_mut()
-        .0
-        .iter_mut()
-        .zip(&spare.words)
-        .for_each(|(bytes, word)| *bytes = word.to_le_bytes());
-    let mask = u16::MAX >> (16 - cols);
+    let (mask, words) = (u16::MAX >> (16 - cols), &spare.words[..]);
     tuned!(
-        |_| for (row, lanes) in layer[..rows].iter_mut().enumerate() {
-            for (lane, cells) in lanes[..items.len()].iter_mut().enumerate() {
-                let at = lane * area + row * cols;
-                let four = bytes[at / 8 % BYTES..]
-                    .first_chunk()
-                    .expect("4 bytes follow");
-                *cells = (u32::from_le_bytes(*four) >> (at % 8)) as u16 & mask;
+        |_| for (part, layer) in layer[..rows].chunks_mut(64 / cols).enumerate() {
+            // As many of each board's rows as fit one word.
+            let (mut boards, first) = ([0; BOARDS], part * (64 / cols) * cols);
+            for (lane, bits) in boards[..items.len()].iter_mut().enumerate() {
+                let at = lane * area + first;
+                let next = words[(at / 64 + 1).min(words.len() - 1)];
+                *bits = ((u128::from(next) << 64 | u128::from(words[at / 64])) >> (at % 64)) as u64;
+            }
+            for row in layer {
+                for (cells, bits) in row.iter_mut().zip(&mut boards) {
+                    *cells = *bits as u16 & mask;
+                    *bits >>= cols;
+                }
             }
         }
     );

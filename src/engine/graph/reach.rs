@@ -5,16 +5,21 @@ use crate::engine::kernels::Flood;
 use crate::engine::{Cell, Grid, List};
 
 impl Ways<'_> {
-    /// Floods from the open cell `start`. At each of `stops`, which include the irregular cells,
-    /// `admit` appends the cells to go on from: that one, none, or any that had to wait.
+    /// Floods from the open cell `start`. At each cell of `watched`, and at some others, `admit`
+    /// appends the cells to go on from: that one, none, or any that had to wait.
     #[inline(always)]
     pub fn flood(
         &self,
         start: Cell,
-        stops: &Grid,
+        mut watched: Option<Grid>,
         mut admit: impl FnMut(Cell, &mut List<Cell>),
     ) -> Flood {
-        let mut flood = Flood::new(self.open, Some(stops), self.steps.reach());
+        let (mut stops, bars) = self.steps.stops_and_bars().unzip();
+        if let Some(watched) = &mut watched {
+            stops.into_iter().for_each(|stops| watched.add(stops));
+            stops = Some(watched);
+        }
+        let mut flood = Flood::new(self.open, stops, bars.flatten(), self.steps.reach());
         let (mut met, mut admitted) = (List::with_capacity(16), List::with_capacity(16));
         flood.seed(start);
         loop {
@@ -36,8 +41,8 @@ impl Ways<'_> {
         }
     }
 
-    fn flood_all(&self, start: Cell, irregular: &Grid) -> Flood {
-        self.flood(start, irregular, |stop, admitted| admitted.push(stop))
+    fn flood_all(&self, start: Cell) -> Flood {
+        self.flood(start, None, |stop, admitted| admitted.push(stop))
     }
 
     /// How many cells the open cell `start` reaches.
@@ -45,18 +50,17 @@ impl Ways<'_> {
     pub fn region_size(&self, start: Cell) -> usize {
         match self.steps.irregular() {
             None => self.open.region_size(start, self.steps.reach()),
-            Some(irregular) => self.flood_all(start, irregular).size(self.open),
+            Some(_) => self.flood_all(start).size(self.open),
         }
     }
 
     /// The cells that the open cell `start` reaches.
     pub fn region(&self, start: Cell) -> Grid {
-        let Some(irregular) = self.steps.irregular() else {
+        if self.steps.irregular().is_none() {
             return self.open.region(start, self.steps.reach());
-        };
+        }
         let mut region = Grid::walls(self.open.rows(), self.open.cols());
-        self.flood_all(start, irregular)
-            .paint(self.open, &mut region);
+        self.flood_all(start).paint(self.open, &mut region);
         region
     }
 }

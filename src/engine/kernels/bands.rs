@@ -18,7 +18,7 @@ const BITS: usize = 10;
 /// The steps within which this method beats a queue, if they are enough to cross `grid`.
 pub fn most_steps(grid: &Grid) -> Option<usize> {
     let most = VECTORS_PER_CELL * grid.area() / (grid.stride() * grid.rows().div_ceil(4));
-    (most >= grid.rows() + grid.cols()).then_some(most)
+    (4 * most >= 5 * (grid.rows() + grid.cols())).then_some(most)
 }
 
 /// Whether enough open cells lie in open squares for the paths to be short. In a maze none does.
@@ -33,19 +33,19 @@ pub fn is_roomy(grid: &Grid) -> bool {
     })
 }
 
-/// Takes one step from `reached` into `next`, flips `reached` in `count`, and says whether it grew.
-/// `reached` has an empty strip on either side.
+/// Takes one step from `reached` into `next`, and flips `reached` in `count`. `reached` has an
+/// empty strip on either side. `WIDE` says that there are several strips.
 #[inline(always)]
-fn step<const CORNERS: bool>(
+fn step<const CORNERS: bool, const WIDE: bool>(
     cpu: Cpu,
     height: usize,
     open: &[Vector],
     reached: &[Vector],
     next: &mut [Vector],
     count: &mut [Vector],
-) -> bool {
-    let mut added = cpu.lanes([0; 4]);
-    for first in (0..open.len()).step_by(height) {
+) {
+    let mut first = 0;
+    while first < open.len() {
         let strip = |at: usize| &reached[first + at * height..][..height];
         let (left, own, right) = (strip(0), strip(1), strip(2));
         let (open, next, count) = (
@@ -55,10 +55,13 @@ fn step<const CORNERS: bool>(
         );
         let sides = inlined(
             #[inline(always)]
-            |at: usize| {
-                cpu.lanes(own[at]).sides()
-                    | cpu.lanes(left[at]).shifted_down(63)
-                    | cpu.lanes(right[at]).shifted_up(63)
+            |at: usize| match cpu.lanes(own[at]).sides() {
+                sides if WIDE => {
+                    sides
+                        | cpu.lanes(left[at]).shifted_down(63)
+                        | cpu.lanes(right[at]).shifted_up(63)
+                }
+                sides => sides,
             },
         );
         let column = inlined(
@@ -78,11 +81,14 @@ fn step<const CORNERS: bool>(
         );
         macro_rules! grow {
             ($at:expr, $below:expr) => {{
-                let (at, below, before) = ($at, $below, cpu.lanes(own[$at]));
-                let grown = (above | below | if CORNERS { here } else { here | sides(at) })
-                    & cpu.lanes(open[at]);
-                (next[at], count[at]) = (grown.values, (cpu.lanes(count[at]) ^ before).values);
-                added = added | (grown ^ before);
+                let (at, below) = ($at, $below);
+                let (before, row) = if CORNERS {
+                    (cpu.lanes(own[at]), here)
+                } else {
+                    (here, here | sides(at))
+                };
+                next[at] = ((above | below | row) & cpu.lanes(open[at])).values;
+                count[at] = (cpu.lanes(count[at]) ^ before).values;
                 (here, below)
             }};
         }
@@ -90,8 +96,8 @@ fn step<const CORNERS: bool>(
             (above, here) = grow!(below - 1, column(below));
         }
         grow!(height - 1, last);
+        first += height;
     }
-    added.any()
 }
 
 /// As [`super::distance::spread`], but it gives up with its front after [`most_steps`].
@@ -138,12 +144,21 @@ pub fn spread(
             &mut next[height..],
             &mut counts[turn.trailing_zeros() as usize * len..],
         );
-        let grew = match connectivity {
-            Connectivity::Four => step::<false>(cpu, height, open, reached, grown, count),
-            Connectivity::Eight => step::<true>(cpu, height, open, reached, grown, count),
-        };
+        match (connectivity, len > height) {
+            (Connectivity::Four, false) => {
+                step::<false, false>(cpu, height, open, reached, grown, count)
+            }
+            (Connectivity::Four, true) => {
+                step::<false, true>(cpu, height, open, reached, grown, count)
+            }
+            (Connectivity::Eight, _) => {
+                step::<true, true>(cpu, height, open, reached, grown, count)
+            }
+        }
         std::mem::swap(&mut reached, &mut next);
-        if !grew || goal.is_some_and(|(at, lane, bit)| reached[height + at][lane] & bit != 0) {
+        let has_stalled = turn % 8 == 0 && reached[height..][..len] == next[height..][..len];
+        if has_stalled || goal.is_some_and(|(at, lane, bit)| reached[height + at][lane] & bit != 0)
+        {
             break true;
         }
     });
@@ -174,39 +189,46 @@ pub fn spread(
 /// Writes each cell's count, less one, to the row-major `out`.
 #[inline(always)]
 fn gather(cpu: Cpu, grid: &Grid, height: usize, counts: &[Vector], out: &mut [i32]) {
-    let len = grid.stride() * height;
+    let (len, (rows, cols)) = (grid.stride() * height, grid.shape());
     let (low, high) = counts.split_at(counts.len().min(8 * len));
-    for (lane, band) in out.chunks_mut(height * grid.cols()).enumerate() {
-        for (at, row) in band.chunks_exact_mut(grid.cols()).enumerate() {
-            for (strip, out) in row.chunks_mut(64).enumerate() {
-                let bytes = inlined(
-                    #[inline(always)]
-                    |planes: &[Vector]| {
-                        let (mut bytes, mut first) = ([[0; 32]; 2], planes.len());
-                        while first > 0 {
-                            first -= len;
-                            let word = planes[first + strip * height + at][lane % 4];
-                            bytes = [
-                                cpu.push_bits(bytes[0], word as u32),
-                                cpu.push_bits(bytes[1], (word >> 32) as u32),
-                            ];
-                        }
-                        bytes
-                    },
-                );
-                let (low, high) = (bytes(low), bytes(high));
-                let mut steps = [0; 64];
-                for (steps, (&low, &high)) in steps
-                    .iter_mut()
-                    .zip(low.as_flattened().iter().zip(high.as_flattened()))
-                {
-                    *steps = i32::from(u16::from_le_bytes([low, high])) - 1;
-                }
-                match out.first_chunk_mut() {
-                    Some(whole) => *whole = steps,
-                    None => out.copy_from_slice(&steps[..out.len()]),
+    let (mut lane, mut at) = (0, 0);
+    for row in 0..rows {
+        for strip in 0..grid.stride() {
+            let bytes = inlined(
+                #[inline(always)]
+                |planes: &[Vector]| {
+                    let (mut bytes, mut first) = ([[0; 32]; 2], planes.len());
+                    while first > 0 {
+                        first -= len;
+                        let word = planes[first + strip * height + at][lane % 4];
+                        bytes = [
+                            cpu.push_bits(bytes[0], word as u32),
+                            cpu.push_bits(bytes[1], (word >> 32) as u32),
+                        ];
+                    }
+                    bytes
+                },
+            );
+            let (mut steps, low) = ([0; 64], bytes(low));
+            for (steps, &low) in steps.iter_mut().zip(low.as_flattened()) {
+                *steps = i32::from(low) - 1;
+            }
+            if !high.is_empty() {
+                for (steps, &high) in steps.iter_mut().zip(bytes(high).as_flattened()) {
+                    *steps += 256 * i32::from(high);
                 }
             }
+            // Words are written whole, and each overwrites the excess of the one before.
+            let out = &mut out[row * cols + 64 * strip..];
+            match out.first_chunk_mut() {
+                Some(whole) => *whole = steps,
+                None => out.copy_from_slice(&steps[..out.len()]),
+            }
         }
+        (lane, at) = if at + 1 < height {
+            (lane, at + 1)
+        } else {
+            (lane + 1, 0)
+        };
     }
 }

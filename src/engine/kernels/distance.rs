@@ -23,16 +23,11 @@ pub fn spread(
         return frontier::spread(grid, starts, connectivity, out);
     }
     // Each method takes over the front that the one before it leaves, if that gives up.
-    let suits_bands = bands::most_steps(grid).is_some();
-    let patience = if suits_bands {
-        grid.area() / 256
-    } else {
-        grid.area() / 64
-    };
+    let patience = (grid.area() / 192).min(1024 + grid.area() / 1024);
     let Some(mut front) = thin::spread(grid, starts, goal, connectivity, patience, out) else {
         return;
     };
-    if suits_bands && bands::is_roomy(grid) {
+    if bands::most_steps(grid).is_some() && bands::is_roomy(grid) {
         let Some(last) = bands::spread(grid, starts, goal, connectivity, out) else {
             return;
         };

@@ -9,6 +9,8 @@ use crate::engine::{Cell, Connectivity, Grid, List};
 
 /// A front of up to this many cells is a corridor's, which costs no patience.
 const CORRIDOR: usize = 2;
+/// A fork costs this much, since corridors that keep forking are a maze.
+const FORK: usize = 8;
 
 /// A reached cell, and the number of the step that entered it.
 #[derive(Clone, Copy)]
@@ -44,11 +46,13 @@ pub fn spread(
         });
     }
     tuned!(|_| {
-        let (mut head, mut steps, mut straight) = (0, 0, 0);
+        let (mut head, mut len, mut steps, mut straight) = (0, CORRIDOR, 0, false);
         while head < tips.len() && goal.is_none_or(|goal| out[goal] < 0) {
             let end = tips.len();
-            if end - head > CORRIDOR {
-                let Some(left) = patience.checked_sub(end - head) else {
+            let last_len = std::mem::replace(&mut len, end - head);
+            if len > CORRIDOR || len > last_len {
+                let Some(left) = patience.checked_sub(if len > CORRIDOR { len } else { FORK })
+                else {
                     let cells = tips[head..]
                         .iter()
                         .map(|tip| Cell::new(tip.row as usize, tip.col as usize));
@@ -58,7 +62,7 @@ pub fn spread(
                     });
                 };
                 patience = left;
-            } else if straight >= 1 {
+            } else if straight {
                 steps += run_on(grid, &mut tips[head..], steps, out, &mut pace);
             }
             steps += 1;
@@ -95,7 +99,7 @@ pub fn spread(
                     });
                 }
             }
-            (head, straight) = (end, if turned { 0 } else { straight + 1 });
+            (head, straight) = (end, !turned);
             if head > 1024 {
                 tips.copy_within(head.., 0);
                 tips.truncate(tips.len() - head);
@@ -106,9 +110,9 @@ pub fn spread(
     })
 }
 
-/// How many steps `tip` can take straight on with nothing open on either side, even diagonally.
+/// How many steps, up to about `most`, `tip` can take straight on with nothing open beside it.
 #[inline(always)]
-fn clear_run(grid: &Grid, tip: Tip) -> usize {
+fn clear_run(grid: &Grid, tip: Tip, most: usize) -> usize {
     let (row, col) = (tip.row as usize, tip.col as usize);
     // The cells of `row` in the word that begins at `first`, which may lie outside the grid.
     let word = |row: usize, first: isize| match (row < grid.rows(), first) {
@@ -118,14 +122,24 @@ fn clear_run(grid: &Grid, tip: Tip) -> usize {
     };
     let alone =
         |first| word(row, first) & !word(row.wrapping_sub(1), first) & !word(row + 1, first);
-    let is_alone = |row| word(row, col as isize - 1) & 0b111 == 0b010;
+    let upright = |down: isize| {
+        let (stride, bit) = (grid.stride(), col % 64);
+        let [left, right] = [col.saturating_sub(1), (col + 1).min(grid.cols() - 1)];
+        let sides = [left, right].map(|side| (side / 64, u64::from(side != col) << (side % 64)));
+        let rows = (0..=most).map(|step| row.wrapping_add_signed(down * step.cast_signed()));
+        let is_alone = |&row: &usize| {
+            let word = |at: usize| grid.words[row * stride + at];
+            row < grid.rows()
+                && (word(col / 64) >> bit) & 1 == 1
+                && (word(sides[0].0) & sides[0].1) | (word(sides[1].0) & sides[1].1) == 0
+        };
+        rows.take_while(is_alone).count()
+    };
     let cells = match tip.step {
-        0 => (0..64)
-            .take_while(|&up| is_alone(row.wrapping_sub(up)))
-            .count(),
+        0 => upright(-1),
         1 => alone(col as isize - 63).leading_ones() as usize,
         2 => alone(col as isize).trailing_ones() as usize,
-        3 => (0..64).take_while(|&down| is_alone(row + down)).count(),
+        3 => upright(1),
         _ => 0,
     };
     cells.saturating_sub(1)
@@ -135,9 +149,9 @@ fn clear_run(grid: &Grid, tip: Tip) -> usize {
 /// and returns how far that was.
 #[inline(always)]
 fn run_on(grid: &Grid, tips: &mut [Tip], steps: i32, out: &mut [i32], pace: &mut Pace) -> i32 {
-    let mut run = usize::MAX;
+    let mut run = 63;
     for &tip in tips.iter() {
-        run = run.min(clear_run(grid, tip));
+        run = run.min(clear_run(grid, tip, run));
         // A tip that has just met another head on has reached cells before it.
         let (down, right) = STEPS[tip.step as usize];
         let ahead = || {

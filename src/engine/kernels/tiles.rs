@@ -2,7 +2,7 @@
 
 use super::plane::Square;
 use crate::engine::bits::set_bits;
-use crate::engine::cpu::{Cpu, tuned, unrolled};
+use crate::engine::cpu::{Cpu, inlined, tuned, unrolled};
 use crate::engine::interrupt::Pace;
 use crate::engine::{Cell, Connectivity, Grid, List};
 
@@ -11,6 +11,10 @@ type Rows = [u16; 16];
 /// A tile's open cells that are not reached yet, and those of them that something has touched.
 /// A tile is queued exactly while it has any of the second.
 type Tile = [Rows; 2];
+const UP: usize = 0;
+const LEFT: usize = 1;
+const RIGHT: usize = 2;
+const DOWN: usize = 3;
 const UNSEEN: usize = 0;
 const SEEDS: usize = 1;
 
@@ -20,6 +24,8 @@ pub struct Flood {
     tiles: List<Tile>,
     /// The cells that are reached but not passed. Empty if there are none.
     stops: List<Rows>,
+    /// The cells that cannot be left in each direction. Empty if there are none.
+    bars: List<[Rows; 4]>,
     stride: usize,
     queued: List<bool>,
     /// No tile is queued twice, so the ring never fills.
@@ -53,28 +59,43 @@ fn cut<T>(grid: &Grid, stride: usize, tiles: &mut [T], part: impl Fn(&mut T) -> 
     }
 }
 
-/// `reached`, and the whole rows and then the whole columns of `open` that it leads along.
+/// Moves cells `by` places up, left, right or down. `by` is 1, 2, 4 or 8.
 #[inline(always)]
-fn along_lines(open: Square, reached: Square) -> Square {
-    let across = open.runs_of(reached);
-    let (mut down, mut up, mut from_above, mut from_below) = (across, across, open, open);
-    unrolled!(for reach in [1, 2, 4, 8] {
-        down = down | (from_above & down.earlier_lanes(reach));
-        up = up | (from_below & up.later_lanes(reach));
-        from_above = from_above & from_above.earlier_lanes(reach);
-        from_below = from_below & from_below.later_lanes(reach);
+fn moved(cells: Square, direction: usize, by: usize) -> Square {
+    match direction {
+        UP => cells.later_lanes(by),
+        LEFT => cells.shifted_down(by as i32),
+        RIGHT => cells.shifted_up(by as i32),
+        _ => cells.earlier_lanes(by),
+    }
+}
+
+/// `reached`, and all that it leads to straight on in `direction` by entering cells of `open`.
+/// The reach doubles with each step, as `open` comes to mean that so many cells behind are too.
+#[inline(always)]
+fn along(mut open: Square, mut reached: Square, direction: usize) -> Square {
+    unrolled!(for by in [1, 2, 4, 8] {
+        reached = reached | (open & moved(reached, direction, by));
+        open = open & moved(open, direction, by);
     });
-    let _ = (from_above, from_below);
-    down | up
+    let _ = open;
+    reached
 }
 
 impl Flood {
-    pub fn new(open: &Grid, stops: Option<&Grid>, connectivity: Connectivity) -> Self {
+    /// `bars` count only beside `stops`, and with four neighbours.
+    pub fn new(
+        open: &Grid,
+        stops: Option<&Grid>,
+        bars: Option<&[Grid; 4]>,
+        connectivity: Connectivity,
+    ) -> Self {
         let stride = open.cols().div_ceil(16) + 1;
         let len = (open.rows().div_ceil(16) + 2) * stride + 1;
         let mut flood = Self {
             tiles: List::zeros(len),
             stops: List::zeros(stops.map_or(0, |_| len)),
+            bars: List::zeros(bars.map_or(0, |_| len)),
             stride,
             ring: List::zeros(len.next_power_of_two()),
             queued: List::filled(false, len),
@@ -86,6 +107,9 @@ impl Flood {
             cut(open, stride, &mut flood.tiles, |tile| &mut tile[UNSEEN]);
             if let Some(stops) = stops {
                 cut(stops, stride, &mut flood.stops, |rows| rows);
+            }
+            for (direction, bars) in bars.into_iter().flatten().enumerate() {
+                cut(bars, stride, &mut flood.bars, |tile| &mut tile[direction]);
             }
         });
         flood
@@ -140,7 +164,28 @@ impl Flood {
             queued[at] = false;
             let [unseen, seeds] = [cpu.lanes(tiles[at][UNSEEN]), cpu.lanes(tiles[at][SEEDS])];
             let stops = cpu.lanes(if STOPS { self.stops[at] } else { [0; 16] });
-            let new = along_lines(unseen.without(stops), seeds.without(stops));
+            let (open, from) = (unseen.without(stops), seeds.without(stops));
+            let bars = self
+                .bars
+                .get(at)
+                .filter(|_| STOPS && !CORNERS)
+                .unwrap_or(&[[0; 16]; 4]);
+            let line = inlined(
+                #[inline(always)]
+                |from: Square, direction: usize| {
+                    along(
+                        open.without(moved(cpu.lanes(bars[direction]), direction, 1)),
+                        from,
+                        direction,
+                    )
+                },
+            );
+            let across = if STOPS && !CORNERS {
+                line(from, LEFT) | line(from, RIGHT)
+            } else {
+                open.runs_of(from)
+            };
+            let new = line(across, UP) | line(across, DOWN);
             let stopped = seeds & stops;
             tiles[at] = [unseen.without(new | stopped).values, [0; 16]];
             if STOPS && stopped.any() {
@@ -171,8 +216,8 @@ impl Flood {
                     tile[SEEDS] = (seeds | touched).values;
                 }};
             }
-            let (left, right) = (new.shifted_up(15), new.shifted_down(15));
             if CORNERS {
+                let (left, right) = (new.shifted_up(15), new.shifted_down(15));
                 unrolled!(
                     for side in [(at, new | new.sides()), (at - 1, left), (at + 1, right)] {
                         let (near, cells) = side;
@@ -182,15 +227,18 @@ impl Flood {
                     }
                 );
             } else {
-                let own = if STOPS {
-                    new.sides() | new.earlier_lanes(1) | new.later_lanes(1)
-                } else {
-                    new.sides()
-                };
-                touch!(at - stride, new.earlier_lanes(15));
-                touch!(at + stride, new.later_lanes(15));
-                touch!(at - 1, left);
-                touch!(at + 1, right);
+                let leaving = inlined(
+                    #[inline(always)]
+                    |direction: usize| new.without(cpu.lanes(bars[direction])),
+                );
+                let mut own = moved(leaving(LEFT), LEFT, 1) | moved(leaving(RIGHT), RIGHT, 1);
+                if STOPS {
+                    own = own | moved(leaving(UP), UP, 1) | moved(leaving(DOWN), DOWN, 1);
+                }
+                touch!(at - stride, leaving(UP).earlier_lanes(15));
+                touch!(at + stride, leaving(DOWN).later_lanes(15));
+                touch!(at - 1, leaving(LEFT).shifted_up(15));
+                touch!(at + 1, leaving(RIGHT).shifted_down(15));
                 touch!(at, own);
             }
             pace.spend(1);
@@ -225,7 +273,7 @@ impl Flood {
 
     /// Fills `open` from the open cell `start`.
     pub fn fill(open: &Grid, start: Cell, connectivity: Connectivity) -> Self {
-        let mut flood = Self::new(open, None, connectivity);
+        let mut flood = Self::new(open, None, None, connectivity);
         flood.seed(start);
         flood.run(&mut List::new());
         flood

@@ -1,9 +1,11 @@
 //! Turning values of any width into bytes, which a vector can sort 32 at a time.
 
+use std::borrow::Cow;
+
 use super::matrix::widen;
 use super::{Element, Legend, Matrix};
 use crate::engine::cpu::{ByteSet, Cpu, tuned};
-use crate::engine::{Cell, Kind, Value};
+use crate::engine::{Cell, Kind, List, Value};
 
 /// The byte for a whole number that is too far from the base, and the one for any other number.
 const FAR: u8 = 254;
@@ -90,7 +92,9 @@ fn by_sets(
     let values = &values[values.partition_point(|value| value < possible.start())
         ..values.partition_point(|value| value <= possible.end())];
     let has_line_ends = element.kind() == Kind::Characters && !are_open;
-    let base = if bits == 8 || has_line_ends {
+    let are_small = values.first().is_none_or(|&first| first >= 0)
+        && values.last().is_none_or(|&last| last < FAR.into());
+    let base = if bits == 8 || has_line_ends || are_small {
         0
     } else {
         values.first().copied().unwrap_or(0)
@@ -120,22 +124,29 @@ fn by_sets(
     Some((Narrowing::Above(base as i32), rule))
 }
 
-impl Matrix<'_> {
+impl<'a> Matrix<'a> {
     /// Narrows the cells from `first` on into `out`. They go past the end of a row only if no gap
     /// follows it.
     pub(super) fn narrow(&self, narrowing: Narrowing<'_>, first: Cell, out: &mut [u8]) {
         macro_rules! integers {
-            ($unsigned:ty, $base:expr) => {
-                self.map(first, out, |raw| {
-                    <$unsigned>::from_ne_bytes(raw)
-                        .wrapping_sub($base as $unsigned)
-                        .min(FAR.into()) as u8
-                })
-            };
+            ($unsigned:ty, $base:expr) => {{
+                // Nearly always every value is small, and then dropping the high bytes is enough.
+                let all = self.fold(first, out, 0, move |all, raw| {
+                    let number = <$unsigned>::from_ne_bytes(raw).wrapping_sub($base as $unsigned);
+                    (all | number, number as u8)
+                });
+                if all > FAR.into() {
+                    self.map(first, out, move |raw| {
+                        let number =
+                            <$unsigned>::from_ne_bytes(raw).wrapping_sub($base as $unsigned);
+                        number.min(FAR.into()) as u8
+                    })
+                }
+            }};
         }
         macro_rules! floats {
             ($float:ty, $decode:expr, $base:expr) => {
-                self.map(first, out, |raw| {
+                self.map(first, out, move |raw| {
                     let number: $float = $decode(raw);
                     let above = number - $base as $float;
                     let above = if above >= 0.0 && above < FAR.into() {
@@ -183,23 +194,60 @@ impl Matrix<'_> {
         }
     }
 
-    /// The first row's small whole numbers as they are, and 254 or more for anything else.
-    pub(in crate::engine) fn narrow_row(&self, out: &mut [u8]) {
-        self.narrow(Narrowing::Above(0), Cell::new(0, 0), out);
+    /// The first row's small whole numbers as they are, and 128 or more for any other number.
+    pub(in crate::engine) fn narrow_row(&self) -> Cow<'a, [u8]> {
+        let len = self.shape.1 * self.shape.0.min(1);
+        if len == 0 {
+            return Cow::default();
+        }
+        if self.element.size() == 1 && self.strides.1 == 1 {
+            return self.bytes[self.origin..][..len].into();
+        }
+        let mut bytes = List::zeros(len);
+        self.narrow(Narrowing::Above(0), Cell::new(0, 0), &mut bytes);
+        bytes.into_vec().into()
     }
 
     #[inline(always)]
     fn map<const N: usize>(&self, first: Cell, out: &mut [u8], byte: impl Fn([u8; N]) -> u8) {
-        tuned!(|_| if self.strides.1 == N.cast_signed() && !self.swapped {
-            let values = &self.bytes[self.offset(first.row, first.col)..][..out.len() * N];
-            for (out, raw) in out.iter_mut().zip(values.as_chunks().0) {
-                *out = byte(*raw);
-            }
-        } else {
-            let matrix = *self;
+        self.fold(first, out, (), move |(), raw| ((), byte(raw)));
+    }
+
+    /// Writes the byte that `step` makes of each cell from `first` on, and threads `state` through.
+    #[inline(always)]
+    fn fold<const N: usize, S>(
+        &self,
+        first: Cell,
+        out: &mut [u8],
+        state: S,
+        step: impl Fn(S, [u8; N]) -> (S, u8),
+    ) -> S {
+        if self.strides.1 != N.cast_signed() || self.swapped {
+            let (matrix, mut state) = (*self, state);
             for (col, out) in (first.col..).zip(out) {
-                *out = byte(matrix.raw(first.row, col));
+                (state, *out) = step(state, matrix.raw(first.row, col));
             }
-        });
+            return state;
+        }
+        let values = &self.bytes[self.offset(first.row, first.col)..][..out.len() * N];
+        tuned!(|_| {
+            // Moved in, these stay in registers.
+            let (mut state, step) = ({ state }, { step });
+            let ((blocks, rest), (whole, last)) = (
+                out.as_chunks_mut::<32>(),
+                values.as_chunks().0.as_chunks::<32>(),
+            );
+            for (out, values) in blocks.iter_mut().zip(whole) {
+                let mut bytes = [0; 32];
+                for (byte, raw) in bytes.iter_mut().zip(values) {
+                    (state, *byte) = step(state, *raw);
+                }
+                *out = bytes;
+            }
+            for (out, raw) in rest.iter_mut().zip(last) {
+                (state, *out) = step(state, *raw);
+            }
+            state
+        })
     }
 }

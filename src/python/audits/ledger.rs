@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use pyo3::prelude::*;
 
 use super::coverage::Coverage;
-use crate::engine::{self, Directions, Element, Field, Kind};
+use crate::engine::{self, Directions, Element, Field, Kind, List};
 use crate::python::bind::Modules;
 use crate::python::errors::{grid_error, wrong_kind};
 use crate::python::input::array::Held;
@@ -46,41 +46,40 @@ impl Ledger {
     }
 }
 
-fn read_directions(given: &Any<'_>) -> PyResult<Directions> {
+/// Gives `walk` the checked `directions`.
+fn with_directions<T>(
+    given: &Any<'_>,
+    walk: impl FnOnce(&Directions<'_>) -> engine::Result<T>,
+) -> PyResult<T> {
     const NAME: &str = "directions";
     const WANTED: &str = "an iterable of integers from 0 to 3";
     let given = lists::entries(given, NAME, WANTED)?;
-    if let Some(array) = Held::of(&given, NAME) {
-        if array.form.element == Element::Bool || array.form.element.kind() != Kind::Numbers {
-            return Err(wrong_kind(NAME, WANTED, &given));
-        }
-        if array.form.ndim != 1 {
-            return Err(grid_error(
-                "bad_direction",
-                format!("{NAME} has shape {}; it must be 1-D", array.form.shown()),
-            ));
-        }
-        let (len, matrix) = (
-            lists::check_len(array.form.shape[2], NAME)?,
-            array.lend()?.first,
-        );
-        return Ok(gil::run(given.py(), len, || Directions::read(&matrix))??);
+    let Some(array) = Held::of(&given, NAME) else {
+        let mut numbers = List::new();
+        lists::for_each(&given, NAME, "bad_direction", |index, entry| {
+            let wrong = || wrong_kind(Field::entry(NAME, index), "an integer from 0 to 3", &entry);
+            scalar::number(&entry)?
+                .map(|number| numbers.push(number))
+                .ok_or_else(wrong)
+        })?;
+        return Ok(walk(&Directions::new(numbers)?)?);
+    };
+    if array.form.element == Element::Bool || array.form.element.kind() != Kind::Numbers {
+        return Err(wrong_kind(NAME, WANTED, &given));
     }
-    let mut directions = Directions::default();
-    lists::for_each(
-        &given,
-        NAME,
-        "bad_direction",
-        |index, entry| match scalar::number(&entry)? {
-            Some(value) => Ok(directions.push(value)?),
-            None => Err(wrong_kind(
-                Field::entry(NAME, index),
-                "an integer from 0 to 3",
-                &entry,
-            )),
-        },
-    )?;
-    Ok(directions)
+    if array.form.ndim != 1 {
+        return Err(grid_error(
+            "bad_direction",
+            format!("{NAME} has shape {}; it must be 1-D", array.form.shown()),
+        ));
+    }
+    let (len, matrix) = (
+        lists::check_len(array.form.shape[2], NAME)?,
+        array.lend()?.first,
+    );
+    Ok(walk(&gil::run(given.py(), len / 16, || {
+        Directions::read(&matrix)
+    })??)?)
 }
 
 #[pymethods]
@@ -125,9 +124,9 @@ impl Ledger {
     /// ((1, 0), 4)
     fn walk(&self, start: &Any<'_>, directions: &Any<'_>) -> PyResult<((usize, usize), usize)> {
         let start = cells::point(start, Field::named("start"))?;
-        let directions = gil::guard(|| read_directions(directions))?;
-        let walked = self.lock().walk(start, &directions);
-        let (last, used) = walked?;
+        let (last, used) = gil::guard(|| {
+            with_directions(directions, |directions| self.lock().walk(start, directions))
+        })?;
         Ok(((last.row, last.col), used))
     }
 

@@ -87,9 +87,9 @@ pub fn for_each<'py>(
 /// # Safety
 /// `take` must run no Python code.
 #[inline(always)]
-pub unsafe fn try_plainly(
-    values: &Any<'_>,
-    mut take: impl FnMut(&Any<'_>) -> Option<()>,
+pub unsafe fn try_plainly<'py>(
+    values: &Any<'py>,
+    mut take: impl FnMut(&Any<'py>) -> Option<()>,
 ) -> Option<()> {
     if let Ok(tuple) = values.cast_exact::<PyTuple>() {
         return tuple.iter_borrowed().try_for_each(|entry| take(&entry));
@@ -99,16 +99,14 @@ pub unsafe fn try_plainly(
         list,
         #[inline(always)]
         || {
-            (0..list.len()).try_for_each(
+            // SAFETY: a list's size is its length, in the stable ABI too.
+            (0..unsafe { ffi::Py_SIZE(list.as_ptr()) }).try_for_each(
                 #[inline(always)]
                 |index| {
                     // SAFETY: the index is inside the list, which holds the entry. No Python code runs, and
                     // the critical section keeps other threads out.
                     take(&*unsafe {
-                        Borrowed::from_ptr(
-                            list.py(),
-                            ffi::PyList_GetItem(list.as_ptr(), index.cast_signed()),
-                        )
+                        Borrowed::from_ptr(list.py(), ffi::PyList_GetItem(list.as_ptr(), index))
                     })
                 },
             )
@@ -136,6 +134,14 @@ pub fn collect<'py>(
     code: &'static str,
 ) -> PyResult<List<Any<'py>>> {
     let mut entries = List::with_capacity(len(values, &name)?.min(4096));
+    let keep = |entry: &Any<'py>| {
+        entries.push(entry.clone());
+        Some(())
+    };
+    // SAFETY: taking a reference runs no Python code.
+    if unsafe { try_plainly(values, keep) }.is_some() {
+        return Ok(entries);
+    }
     for_each(values, name, code, |_, entry| {
         entries.push(entry);
         Ok(())

@@ -43,6 +43,10 @@ impl Table {
     pub fn read(mut rows: List<Any<'_>>, legend: &Legend) -> PyResult<Self> {
         let mut len = 0;
         for (index, row) in rows.iter_mut().enumerate() {
+            if row.is_exact_instance_of::<PyList>() {
+                len = index + 1;
+                continue;
+            }
             *row = checked_row(row, index)?;
             match without_line_end(row)? {
                 Some(cells) if cells.is_empty()? => *row = cells,
@@ -81,7 +85,9 @@ impl Table {
                     shape.1,
                 ));
             }
-            row.py().check_signals()?;
+            if index % 64 == 63 || shape.1 >= 4096 {
+                row.py().check_signals()?;
+            }
         }
         Ok(reader.table)
     }
@@ -106,7 +112,7 @@ impl Table {
     }
 
     fn len(&self) -> usize {
-        self.bytes.len() / self.size
+        self.bytes.len() >> self.size.ilog2()
     }
 
     #[inline(always)]
@@ -216,8 +222,8 @@ impl<'py> Reader<'_, 'py> {
             // Reading an unknown object may run code that changes the list.
             let len = list.len()?.min(cols + 1);
             if self.table.size == 1 {
-                let (mut bytes, mut count) = ([0; 256], 0);
-                for byte in &mut bytes[..len.saturating_sub(col).min(256)] {
+                let (mut bytes, mut count) = ([0; 64], 0);
+                for byte in &mut bytes[..len.saturating_sub(col).min(64)] {
                     let Some(value) = self.recall(item(col + count)) else {
                         break;
                     };
@@ -225,6 +231,9 @@ impl<'py> Reader<'_, 'py> {
                 }
                 self.table.bytes.extend_from_slice(&bytes[..count]);
                 col += count;
+                if count == bytes.len() {
+                    continue;
+                }
             }
             if col >= len {
                 return Ok(());

@@ -213,10 +213,6 @@ impl Level {
             return (List::filled(false, self.targets.len()), false);
         };
         let mut stops = self.doors.clone();
-        self.steps
-            .irregular()
-            .into_iter()
-            .for_each(|irregular| stops.add(irregular));
         for &(cell, _) in self.marks.iter().filter(|mark| mark.1 != Mark::Target) {
             stops.set(cell, true);
         }
@@ -227,7 +223,7 @@ impl Level {
             List::<(Cell, Option<usize>)>::new(),
         );
         let mut pace = Pace::default();
-        let flood = self.ways().flood(start, &stops, |stop, admitted| {
+        let flood = self.ways().flood(start, Some(stops), |stop, admitted| {
             let mut done = admitted.len();
             admitted.push(stop);
             while let Some(&cell) = admitted.get(done) {
