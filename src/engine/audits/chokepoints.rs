@@ -20,16 +20,22 @@ impl Search<'_> {
         graph::cut_nodes(&ways, roots, |node| found.set(ways.cell(node), true));
 
         // No search of one graph sees a step that goes when another cell closes, so those are tried.
-        let mut trial = None;
+        let mut trial = self.clone();
         for cell in self
             .open
             .cells()
             .filter(|&cell| self.steps.is_fragile(cell))
         {
-            let (trial, regions) =
-                trial.get_or_insert_with(|| (self.clone(), self.component_count()));
+            let (mut region, mut other) = (self.ways().region(cell), None);
+            region.set(cell, false);
+            self.ways().after(cell, |near| {
+                other = other.or(Some(near).filter(|&near| near != cell))
+            });
             trial.open.to_mut().set(cell, false);
-            found.set(cell, trial.component_count() > *regions);
+            found.set(
+                cell,
+                other.is_some_and(|other| trial.ways().region(other) != region),
+            );
             trial.open.to_mut().set(cell, true);
             checkpoint();
         }

@@ -23,7 +23,7 @@ pub fn spread(
         return frontier::spread(grid, starts, connectivity, out);
     }
     // Each method takes over the front that the one before it leaves, if that gives up.
-    let patience = (grid.area() / 192).min(1024 + grid.area() / 1024);
+    let patience = (grid.area() / 192).clamp(16, 1024 + grid.area() / 1024);
     let Some(mut front) = thin::spread(grid, starts, goal, connectivity, patience, out) else {
         return;
     };

@@ -3,7 +3,7 @@
 //! The other methods pay for the whole grid before they start, and earn that back on a wide front.
 
 use super::distance::Front;
-use crate::engine::cpu::{tuned, unrolled};
+use crate::engine::cpu::{Cpu, tuned, unrolled};
 use crate::engine::interrupt::Pace;
 use crate::engine::{Cell, Connectivity, Grid, List};
 
@@ -45,7 +45,7 @@ pub fn spread(
             step: AT_A_START,
         });
     }
-    tuned!(|_| {
+    tuned!(|cpu| {
         let (mut head, mut len, mut steps, mut straight) = (0, CORRIDOR, 0, false);
         while head < tips.len() && goal.is_none_or(|goal| out[goal] < 0) {
             let end = tips.len();
@@ -63,7 +63,7 @@ pub fn spread(
                 };
                 patience = left;
             } else if straight {
-                steps += run_on(grid, &mut tips[head..], steps, out, &mut pace);
+                steps += run_on(cpu, grid, &mut tips[head..], steps, out, &mut pace);
             }
             steps += 1;
             let mut turned = false;
@@ -110,10 +110,10 @@ pub fn spread(
     })
 }
 
-/// How many steps, up to about `most`, `tip` can take straight on with nothing open beside it.
+/// How many steps `tip` can take straight along its row with nothing open above or below it.
 #[inline(always)]
-fn clear_run(grid: &Grid, tip: Tip, most: usize) -> usize {
-    let (row, col) = (tip.row as usize, tip.col as usize);
+fn along_row(grid: &Grid, tip: Tip) -> usize {
+    let (row, col) = (tip.row as usize, tip.col as isize);
     // The cells of `row` in the word that begins at `first`, which may lie outside the grid.
     let word = |row: usize, first: isize| match (row < grid.rows(), first) {
         (true, 0..) => grid.word_from(Cell::new(row, first as usize)),
@@ -122,47 +122,69 @@ fn clear_run(grid: &Grid, tip: Tip, most: usize) -> usize {
     };
     let alone =
         |first| word(row, first) & !word(row.wrapping_sub(1), first) & !word(row + 1, first);
-    let upright = |down: isize| {
-        let (stride, bit) = (grid.stride(), col % 64);
-        let [left, right] = [col.saturating_sub(1), (col + 1).min(grid.cols() - 1)];
-        let sides = [left, right].map(|side| (side / 64, u64::from(side != col) << (side % 64)));
-        let rows = (0..=most).map(|step| row.wrapping_add_signed(down * step.cast_signed()));
-        let is_alone = |&row: &usize| {
-            let word = |at: usize| grid.words[row * stride + at];
-            row < grid.rows()
-                && (word(col / 64) >> bit) & 1 == 1
-                && (word(sides[0].0) & sides[0].1) | (word(sides[1].0) & sides[1].1) == 0
-        };
-        rows.take_while(is_alone).count()
+    let cells = if tip.step == 1 {
+        alone(col - 63).leading_ones()
+    } else {
+        alone(col).trailing_ones()
     };
-    let cells = match tip.step {
-        0 => upright(-1),
-        1 => alone(col as isize - 63).leading_ones() as usize,
-        2 => alone(col as isize).trailing_ones() as usize,
-        3 => upright(1),
-        _ => 0,
-    };
-    cells.saturating_sub(1)
+    cells.saturating_sub(1) as usize
+}
+
+/// How many steps, up to `most`, both `tips` can take along their columns with nothing open on
+/// either side. They may be the same tip.
+#[inline(always)]
+fn along_columns(grid: &Grid, tips: [Tip; 2], mut most: usize) -> usize {
+    let [mut one, mut other] = tips.map(|Tip { row, col, step }| {
+        let (row, col, down) = (row as usize, col as usize, STEPS[step as usize].0);
+        most = most.min(if down < 0 { row } else { grid.rows() - 1 - row });
+        // A neighbour in another word is rare, and is left to the ordinary steps.
+        if (col % 64 == 0 && col > 0) || (col % 64 == 63 && col + 1 < grid.cols()) {
+            most = 0;
+        }
+        let (own, mut at) = (1_u64 << (col % 64), grid.word_of(Cell::new(row, col)));
+        move || {
+            let word = grid.words[at];
+            at = at.wrapping_add_signed(down * grid.stride().cast_signed());
+            word & (own | (own << 1) | (own >> 1)) == own
+        }
+    });
+    (0..=most)
+        .take_while(|_| one() & other())
+        .count()
+        .saturating_sub(1)
 }
 
 /// Moves all of `tips`, reached in `steps`, along their straight corridors for as long as all can,
 /// and returns how far that was.
 #[inline(always)]
-fn run_on(grid: &Grid, tips: &mut [Tip], steps: i32, out: &mut [i32], pace: &mut Pace) -> i32 {
-    let mut run = 63;
+fn run_on(
+    cpu: Cpu,
+    grid: &Grid,
+    tips: &mut [Tip],
+    steps: i32,
+    out: &mut [i32],
+    pace: &mut Pace,
+) -> i32 {
+    let (mut run, mut upright) = (1024, None::<[Tip; 2]>);
     for &tip in tips.iter() {
-        run = run.min(clear_run(grid, tip, run));
-        // A tip that has just met another head on has reached cells before it.
-        let (down, right) = STEPS[tip.step as usize];
-        let ahead = || {
-            Cell::new(
-                (tip.row as usize).wrapping_add_signed(down),
-                (tip.col as usize).wrapping_add_signed(right),
-            )
-        };
-        if run == 0 || out[grid.index_of(ahead())] >= 0 {
-            return 0;
+        match tip.step {
+            1 | 2 => run = run.min(along_row(grid, tip)),
+            0 | 3 => upright = Some([upright.map_or(tip, |[first, _]| first), tip]),
+            _ => return 0,
         }
+    }
+    run = upright.map_or(run, |tips| along_columns(grid, tips, run));
+    let step = |tip: &Tip| {
+        STEPS[tip.step as usize].0 * grid.cols().cast_signed() + STEPS[tip.step as usize].1
+    };
+    let index = |tip: &Tip| tip.row as usize * grid.cols() + tip.col as usize;
+    // A tip that has just met another head on has reached cells before it.
+    if run == 0
+        || tips
+            .iter()
+            .any(|tip| out[index(tip).wrapping_add_signed(step(tip))] >= 0)
+    {
+        return 0;
     }
     // Two tips may be closing in on each other in one corridor.
     if let [one, other] = tips
@@ -172,10 +194,7 @@ fn run_on(grid: &Grid, tips: &mut [Tip], steps: i32, out: &mut [i32], pace: &mut
         run = run.min((one.row.abs_diff(other.row) + one.col.abs_diff(other.col) - 1) as usize / 2);
     }
     for tip in tips.iter_mut().filter(|_| run > 0) {
-        let ((down, right), at) = (
-            STEPS[tip.step as usize],
-            tip.row as usize * grid.cols() + tip.col as usize,
-        );
+        let ((down, right), mut at, step) = (STEPS[tip.step as usize], index(tip), step(tip));
         match tip.step {
             1 => out[at - run..at]
                 .iter_mut()
@@ -185,10 +204,14 @@ fn run_on(grid: &Grid, tips: &mut [Tip], steps: i32, out: &mut [i32], pace: &mut
                 .iter_mut()
                 .zip(steps + 1..)
                 .for_each(|(out, steps)| *out = steps),
-            _ => (1..=run).for_each(|step| {
-                out[at.wrapping_add_signed(down * (step * grid.cols()) as isize)] =
-                    steps + step as i32
-            }),
+            _ => {
+                for steps in steps + 1..=steps + run as i32 {
+                    at = at.wrapping_add_signed(step);
+                    // Each write is to a new cache line, and stores wait for theirs one at a time.
+                    cpu.prefetch(out.as_ptr().wrapping_add(at).wrapping_offset(8 * step));
+                    out[at] = steps;
+                }
+            }
         }
         tip.row = tip.row.wrapping_add_signed(down as i32 * run as i32);
         tip.col = tip.col.wrapping_add_signed(right as i32 * run as i32);

@@ -2,7 +2,7 @@
 
 use super::chart::{Chart, Tour};
 use super::level::{Level, Lock};
-use super::losing::Loser;
+use super::losing::{Finding, Loser};
 use super::player::{Game, ROOM};
 use super::states::Budget;
 use super::walker::Walker;
@@ -164,14 +164,18 @@ impl Puzzle {
         if !judge.can_win(&game.newcomer(chart.rooms.of(start)), &mut budget)? {
             return Ok(at_once());
         }
-        Ok(Loser {
+        let mut loser = Loser {
             game,
             chart,
             judge,
             start,
             budget,
-        }
-        .find()?
-        .map(List::into_vec))
+        };
+        let walk = match loser.quickly()? {
+            Finding::Safe => None,
+            Finding::Stuck(walk) => Some(walk),
+            Finding::Unsure => loser.exactly()?,
+        };
+        Ok(walk.map(List::into_vec))
     }
 }

@@ -1,5 +1,6 @@
 //! A level as a small graph of rooms, and all that a player can do there without regret.
 
+use super::doubt::Doubts;
 use super::level::{Goal, Level, Mark};
 use super::player::{Game, Player, ROOM, TARGETS_LEFT};
 use super::states::Budget;
@@ -67,6 +68,7 @@ pub enum Choice {
 pub struct Tour<'a> {
     game: Game<'a>,
     chart: &'a Chart,
+    pub doubts: Doubts<'a>,
     /// A room's entry is `stamp` if it leads back to the player, one more if it is on the tour,
     /// and two more if it is at the edge.
     seen: List<u64>,
@@ -84,6 +86,7 @@ impl<'a> Tour<'a> {
             game,
             chart,
             seen,
+            doubts: Doubts::new(game),
             stamp: 0,
             rooms: List::new(),
             gates: List::new(),
@@ -121,7 +124,7 @@ impl<'a> Tour<'a> {
             let (items, after) = (chart.items.of(room), chart.graph.after(room));
             items
                 .iter()
-                .for_each(|&item| game.meet(player, item as usize));
+                .for_each(|&item| self.doubts.meet(player, item as usize));
             for &to in after {
                 let seen = &mut self.seen[to as usize];
                 if *seen > stamp {
@@ -141,6 +144,11 @@ impl<'a> Tour<'a> {
             (done, work) = (done + 1, work + 1 + items.len() + after.len());
         }
         budget.spend(work)
+    }
+
+    /// Puts a player who made the last tour in its first room, whichever they set out from.
+    pub fn gather_up(&self, toured: &mut Player) {
+        toured[ROOM] = self.rooms.iter().copied().min().unwrap_or(toured[ROOM]);
     }
 
     /// Whether `room` was on the last tour.

@@ -1,22 +1,27 @@
 //! The search for a way to get stuck.
 //!
 //! Here a player cannot be assumed to pick up everything: one may jump off a ledge before taking
-//! the key. To follow every set of things left behind is slow. So a first search follows only the
-//! choices, and judges after each exit a player who has brought nothing along. If even that one can
+//! the key. To follow every set of things left behind is slow. So this search follows only the
+//! choices, and judges after each exit the worst player of [`super::doubt`]. If even that one can
 //! always win, nobody gets stuck. If not, it tries to be that careless on the real cells. Only if
-//! that fails too does the exact search run.
+//! that fails too is [`super::exact`] needed.
 
 use super::chart::{Chart, Choice, Tour};
-use super::level::{Goal, Mark};
-use super::player::{Game, Player, ROOM};
-use super::states::{Budget, Tree};
+use super::level::Mark;
+use super::player::{Game, ROOM};
+use super::states::{Budget, States, Tree};
 use super::walker::{Sight, Walker};
 use super::winning::Judge;
-use crate::engine::graph::{Node, Spread};
+use crate::engine::graph::Spread;
 use crate::engine::{Cell, List, Result};
 
-/// How many of the first search's alarms are tried on the cells.
-const MOST_TRIES: usize = 8;
+/// What the quick search came to.
+pub enum Finding {
+    Safe,
+    /// The last step of this walk loses.
+    Stuck(List<Cell>),
+    Unsure,
+}
 
 pub struct Loser<'a> {
     pub game: Game<'a>,
@@ -27,52 +32,67 @@ pub struct Loser<'a> {
 }
 
 impl<'a> Loser<'a> {
-    /// A walk in a winnable level whose last step loses it, if there is one.
-    pub fn find(mut self) -> Result<Option<List<Cell>>> {
+    /// Looks for a way to lose a level that can be won.
+    pub fn quickly(&mut self) -> Result<Finding> {
         let (game, level, chart) = (self.game, self.game.level, self.chart);
-        // The player's words, and then the keys of each lock that a careful one would have more.
-        let mut state = game.newcomer(chart.rooms.of(self.start));
-        state.resize(game.len + level.spent.len(), 0);
-        let (mut toured, mut next) = (state.clone(), state.clone());
-        let (mut tree, mut tour, mut alarms) = (
-            Tree::new(&state, &mut self.budget)?,
+        let (mut state, mut tour) = (
+            game.newcomer(chart.rooms.of(self.start)),
             Tour::new(game, chart),
-            0,
         );
-        let mut doors = List::filled(0, level.spent.len());
-        level
-            .gates
-            .iter()
-            .for_each(|&lock| doors[lock as usize] += i32::from(level.is_spent(lock)));
-        while alarms < MOST_TRIES
-            && let Some(number) = tree.next(&mut state)
-        {
-            if !self.judge.can_win(&state[..game.len], &mut self.budget)? {
-                alarms += 1;
-                let walker = self.careless(&tree, number, &mut tour)?;
-                if let Some(walk) = self.up_to_the_loss(walker)? {
-                    return Ok(Some(walk));
-                }
+        if !chart.two_way {
+            for doubts in [&mut tour.doubts, &mut self.judge.tour.doubts] {
+                doubts.sound(
+                    &chart.graph,
+                    &chart.gates,
+                    &chart.items,
+                    state[ROOM],
+                    &mut self.budget,
+                )?;
             }
+        }
+        let (mut toured, mut next) = (state.clone(), state.clone());
+        let (mut tree, mut tours) = (Tree::new(&state, &mut self.budget)?, States::new(game.len));
+        // Each try walks the cells, so they grow rarer as they fail.
+        let (mut alarms, mut losses) = (0_usize, 0_usize);
+        let is_worth_a_try = |count: &mut usize| {
+            *count += 1;
+            *count < 8 || count.is_power_of_two()
+        };
+        while let Some(number) = tree.next(&mut state) {
             toured.copy_from_slice(&state);
             tour.go(&mut toured, &mut self.budget)?;
-            // With no exit anywhere, only a want of keys can lose.
-            let has_plenty = || {
-                (0..).zip(&doors).all(|(lock, doors)| {
-                    game.hand(&toured, lock) >= doors + game.hand(&state, lock)
-                })
-            };
-            if chart.two_way && (tour.wins(&toured) || has_plenty()) {
+            tour.gather_up(&mut toured);
+            if !chart.two_way && !tours.add(&toured, (), &mut self.budget)?.1 {
                 continue;
             }
-            let has_key = |gate| {
-                let lock = level.lock_of(gate);
-                game.hand(&toured, lock) + toured[game.len + lock as usize].cast_signed() > 0
+            let is_safe = tour.wins(&toured) || self.judge.can_win(&state, &mut self.budget)?;
+            tour.doubts.settle(&mut toured);
+            if !is_safe {
+                // If one who has picked up every key is lost too, the alarm is hardly false.
+                if is_worth_a_try(&mut alarms)
+                    || (!self.judge.can_win(&toured, &mut self.budget)?
+                        && is_worth_a_try(&mut losses))
+                {
+                    let walker = self.careless(&tree, number)?;
+                    if let Some(walk) = self.up_to_the_loss(walker)? {
+                        return Ok(Finding::Stuck(walk));
+                    }
+                }
+            }
+            // With no exit anywhere, only a want of keys can lose.
+            let has_plenty = |(lock, &doors): (u32, &u32)| {
+                game.hand(&toured, lock) >= doors.cast_signed() + game.hand(&state, lock)
             };
-            let is_free = |&&gate: &&u32| {
+            if chart.two_way
+                && (tour.wins(&toured) || (0..).zip(&tour.doubts.doors).all(has_plenty))
+            {
+                continue;
+            }
+            let has_key = |gate| game.has_key(&toured, gate);
+            let is_free = |&gate: &u32| {
                 chart.two_way && !level.is_spent(level.lock_of(gate)) && has_key(gate)
             };
-            let free = tour.gates.iter().find(is_free).copied();
+            let free = tour.gates.iter().copied().find(is_free);
             for choice in tour.choices(|gate| has_key(gate) && free.is_none_or(|free| free == gate))
             {
                 next.copy_from_slice(&state);
@@ -80,47 +100,28 @@ impl<'a> Loser<'a> {
                     Choice::Open(gate) => game.open(&mut next, gate),
                     Choice::Leave(room) => {
                         next.copy_from_slice(&toured);
-                        self.leave_empty_handed(&mut next, room)?;
+                        tour.doubts.leave(&mut next, room);
+                        self.budget.spend(level.marks.len())?;
                     }
                 }
                 tree.add(&next, number, choice, &mut self.budget)?;
             }
         }
-        drop(tree);
-        if alarms == 0 {
-            Ok(None)
+        Ok(if alarms == 0 {
+            Finding::Safe
         } else {
-            self.exactly()
-        }
-    }
-
-    fn leave_empty_handed(&mut self, state: &mut [u32], room: Node) -> Result<()> {
-        let (game, (player, carried)) = (self.game, state.split_at_mut(self.game.len));
-        for ((hand, carried), &spent) in game
-            .hands(player)
-            .iter_mut()
-            .zip(carried)
-            .zip(&game.level.spent)
-        {
-            *carried =
-                carried
-                    .wrapping_add(std::mem::take(hand))
-                    .min(if spent { u32::MAX } else { 1 });
-        }
-        game.forget_targets(player);
-        player[ROOM] = room;
-        self.budget.spend(game.level.marks.len())
+            Finding::Unsure
+        })
     }
 
     /// Makes the choices that lead to state `number`, with as few keys and targets as it can.
-    fn careless(
-        &mut self,
-        tree: &Tree<Choice>,
-        number: usize,
-        tour: &mut Tour<'_>,
-    ) -> Result<Walker<'a>> {
-        let (game, chart) = (self.game, self.chart);
-        let mut walker = Walker::new(game, self.start);
+    /// It pays with those keys, where it can, that it will miss the most.
+    fn careless(&mut self, tree: &Tree<Choice>, number: usize) -> Result<Walker<'a>> {
+        let (game, chart, last) = (self.game, self.chart, tree.states.get(number));
+        let (mut walker, mut tour) = (Walker::new(game, self.start), Tour::new(game, chart));
+        let mut ahead = Spread::new(&chart.graph);
+        let is_open = |room| chart.gates[room as usize].is_none_or(|gate| game.is_open(last, gate));
+        ahead.until(&chart.graph, [last[ROOM]], is_open, |_| false);
         for (from, choice) in tree.trail(number) {
             tour.go(&mut List::from(tree.states.get(from)), &mut self.budget)?;
             let within = |cell, sight: Sight| !sight.costs && tour.has_cell(cell);
@@ -142,9 +143,13 @@ impl<'a> Loser<'a> {
                                 .marks_on(cell)
                                 .any(|(item, mark)| mark == key && game.is_new(&player, item))
                         };
+                        let is_key =
+                            |cell, sight: Sight| sight.key && within(cell, sight) && has_key(cell);
+                        let is_ahead = |cell| ahead.steps(chart.rooms.of(cell)).is_some();
                         if !go(&mut walker, &|cell, sight| {
-                            sight.key && within(cell, sight) && has_key(cell)
-                        }) {
+                            is_key(cell, sight) && is_ahead(cell)
+                        }) && !go(&mut walker, &is_key)
+                        {
                             break;
                         }
                     }
@@ -159,7 +164,7 @@ impl<'a> Loser<'a> {
     }
 
     /// The walk up to its first step after which the level cannot be won, if it has one.
-    fn up_to_the_loss(&mut self, walker: Walker<'_>) -> Result<Option<List<Cell>>> {
+    pub fn up_to_the_loss(&mut self, walker: Walker<'_>) -> Result<Option<List<Cell>>> {
         let (game, mut walk) = (self.game, walker.walk);
         let mut can_win_after = |len: usize| {
             let mut player = game.newcomer(self.chart.rooms.of(walk[len - 1]));
@@ -183,99 +188,5 @@ impl<'a> Loser<'a> {
         }
         walk.truncate(lost);
         Ok(Some(walk))
-    }
-
-    /// Follows every player that there can be, on a chart where each mark is a room.
-    fn exactly(mut self) -> Result<Option<List<Cell>>> {
-        let (game, level) = (self.game, self.game.level);
-        let mut apart = level.doors.clone();
-        level.marks.iter().for_each(|mark| apart.set(mark.0, true));
-        if let Goal::At(goal) = level.goal {
-            apart.set(goal, true);
-        }
-        let fine = &Chart::new(level, &apart);
-        let mut spread = Spread::new(&fine.graph);
-        let mut coarse = List::zeros(fine.gates.len());
-        for cell in fine.rooms.landmarks().cells() {
-            coarse[fine.rooms.of(cell) as usize] = self.chart.rooms.of(cell);
-        }
-        let enter = |player: &mut Player, room: Node| {
-            fine.items
-                .of(room)
-                .iter()
-                .for_each(|&item| game.meet(player, item as usize));
-            player[ROOM] = room;
-        };
-        let mut player = game.newcomer(0);
-        enter(&mut player, fine.rooms.of(self.start));
-        let (mut tree, mut next) = (Tree::new(&player, &mut self.budget)?, player.clone());
-        let mut judged = List::filled(usize::MAX, self.chart.gates.len());
-        while let Some(number) = tree.next(&mut player) {
-            if fine.has_won(&player, player[ROOM]) {
-                continue;
-            }
-            let can_enter = |room: Node| {
-                fine.gates[room as usize].is_none_or(|gate| game.can_pass(&player, gate))
-            };
-            let is_new = |&item: &u32| game.is_new(&player, item as usize);
-            let is_idle = |room| {
-                can_enter(room)
-                    && !fine.items.of(room).iter().any(is_new)
-                    && !fine.has_won(&player, room)
-            };
-            spread.until(&fine.graph, [player[ROOM]], is_idle, |_| false);
-            for &room in spread.order() {
-                next.copy_from_slice(&player);
-                next[ROOM] = coarse[room as usize];
-                let is_judged =
-                    std::mem::replace(&mut judged[next[ROOM] as usize], number) == number;
-                if !is_judged && !self.judge.can_win(&next, &mut self.budget)? {
-                    let mut walker = Walker::new(game, self.start);
-                    for stop in tree.trail(number).iter().map(|step| step.1).chain([room]) {
-                        walker.go(
-                            |cell, _| fine.rooms.of(cell) == stop,
-                            |_, sight| !sight.matters(),
-                        );
-                    }
-                    return self.up_to_the_loss(walker);
-                }
-                self.budget
-                    .spend(1 + game.len + 2 * fine.graph.after(room).len())?;
-                let mut nook_of = None;
-                for &to in fine
-                    .graph
-                    .after(room)
-                    .iter()
-                    .filter(|&&to| spread.steps(to).is_none() && can_enter(to))
-                {
-                    let (items, onward) = (fine.items.of(to), fine.graph.after(to));
-                    let mut marks = items
-                        .iter()
-                        .filter(|item| is_new(item))
-                        .map(|&item| level.marks[item as usize].1);
-                    let only = marks.next().filter(|_| items.len() == 1);
-                    // A target on the way to nowhere new only makes losing harder.
-                    let is_aside = !onward.is_empty()
-                        && onward.iter().all(|&room| spread.steps(room).is_some());
-                    if is_aside && only == Some(Mark::Target) {
-                        continue;
-                    }
-                    // Keys of one lock that lie loose in one room are all alike.
-                    let is_loose = onward == [room]
-                        && fine.graph.before(to) == [room]
-                        && fine.goal != Some(to);
-                    if is_loose
-                        && matches!(only, Some(Mark::Key { .. }))
-                        && std::mem::replace(&mut nook_of, only) == only
-                    {
-                        continue;
-                    }
-                    next.copy_from_slice(&player);
-                    enter(&mut next, to);
-                    tree.add(&next, number, to, &mut self.budget)?;
-                }
-            }
-        }
-        Ok(None)
     }
 }

@@ -6,6 +6,8 @@
 
 mod answers;
 mod chart;
+mod doubt;
+mod exact;
 mod level;
 mod losing;
 mod player;

@@ -5,7 +5,7 @@ use crate::engine::List;
 use crate::engine::graph::Node;
 
 /// A player's words: the room, the targets left, each lock's keys in hand, a bit for each opened
-/// gate, and a bit for each item taken. Any further words are a search's own.
+/// gate, and a bit for each item taken. [`super::doubt`] adds words of its own.
 pub type Player = [u32];
 
 pub const ROOM: usize = 0;
@@ -17,13 +17,15 @@ const HAND: usize = 2;
 pub struct Game<'a> {
     pub level: &'a Level,
     opened: usize,
-    taken: usize,
+    pub taken: usize,
+    /// Where the words of [`super::doubt`] begin.
+    pub doubts: usize,
     /// How many words a player has.
     pub len: usize,
 }
 
 #[inline(always)]
-fn bit(words: &[u32], index: usize) -> bool {
+pub fn bit(words: &[u32], index: usize) -> bool {
     (words[index / 32] >> (index % 32)) & 1 == 1
 }
 
@@ -31,11 +33,18 @@ impl<'a> Game<'a> {
     pub fn new(level: &'a Level) -> Self {
         let opened = HAND + level.spent.len();
         let taken = opened + level.gates.len().div_ceil(32);
+        let doubts = taken + level.marks.len().div_ceil(32);
+        // Only one-way steps leave anything in doubt.
+        let more = level
+            .steps
+            .one_way()
+            .map_or(0, |_| doubts - taken + level.spent.len());
         Self {
             level,
             opened,
             taken,
-            len: taken + level.marks.len().div_ceil(32),
+            doubts,
+            len: doubts + more,
         }
     }
 
@@ -46,13 +55,13 @@ impl<'a> Game<'a> {
         player
     }
 
-    /// The keys of each lock in hand. One who has paid for doors with keys that they have yet to
-    /// fetch has fewer than none.
     #[inline(always)]
-    pub fn hands<'p>(&self, player: &'p mut Player) -> &'p mut [u32] {
-        &mut player[HAND..self.opened]
+    pub fn set_hand(&self, player: &mut Player, lock: u32, keys: i32) {
+        player[HAND + lock as usize] = keys.cast_unsigned();
     }
 
+    /// The keys of `lock` in hand. One who has paid for doors with keys that they have yet to
+    /// fetch has fewer than none.
     #[inline(always)]
     pub fn hand(&self, player: &Player, lock: u32) -> i32 {
         player[HAND + lock as usize].cast_signed()

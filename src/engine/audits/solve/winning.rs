@@ -37,9 +37,11 @@ fn choose(game: Game<'_>, state: &mut Player, toured: &Player, choice: Choice) {
 pub struct Judge<'a> {
     game: Game<'a>,
     chart: &'a Chart,
-    tour: Tour<'a>,
+    pub tour: Tour<'a>,
     spread: Spread,
     states: States<Verdict>,
+    /// The first state to end its tour as each player. Others that do, by way of other exits, are it.
+    tours: States<u32>,
     /// The states on the way down, each with how many choices were waiting before its own.
     trail: List<(usize, usize)>,
     /// The toured player of each of those.
@@ -56,6 +58,7 @@ impl<'a> Judge<'a> {
             tour: Tour::new(game, chart),
             spread: Spread::new(&chart.graph),
             states: States::new(game.len),
+            tours: States::new(game.len),
             trail: List::new(),
             toured: List::new(),
             choices: List::new(),
@@ -126,7 +129,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Tours state `number`, and either settles it or puts it on the trail with its choices.
-    /// If it has kept locks to open instead, this returns the state with those open.
+    /// If it has no choice to make, this returns the one state that it comes to.
     fn enter(
         &mut self,
         number: usize,
@@ -147,6 +150,12 @@ impl<'a> Judge<'a> {
             return Ok(None);
         }
         self.trail.push((number, self.choices.len()));
+        if !self.chart.two_way {
+            self.tour.gather_up(toured);
+            if let (same, false) = self.tours.add(toured, number as u32, budget)? {
+                return Ok(Some(self.tours.notes[same] as usize));
+            }
+        }
         if self.tour.unlock(toured, &mut self.state) {
             return Ok(Some(
                 self.states.add(&self.state, Verdict::Unknown, budget)?.0,
