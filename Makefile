@@ -4,7 +4,7 @@ BIN := .venv/bin
 export VIRTUAL_ENV := $(CURDIR)/.venv
 export PYO3_PYTHON := $(VIRTUAL_ENV)/bin/python
 
-.PHONY: demo test lint bench build dist try-dist
+.PHONY: demo test test-arm lint bench build dist try-dist
 
 demo: build
 	$(BIN)/gridaudit chests examples/maps/dungeon.txt
@@ -19,6 +19,13 @@ test: lint
 	cargo test --locked
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4
 	GRIDAUDIT_PORTABLE=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 tests/audits
+
+# The Rust tests on the NEON code, under emulation. It needs qemu-user, gcc-aarch64-linux-gnu and
+# Rust's standard library for the target.
+test-arm:
+	CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
+	CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu" \
+	cargo test --locked --lib --target aarch64-unknown-linux-gnu
 
 lint: build .venv/has-test
 	cargo fmt --check

@@ -39,6 +39,8 @@ pub use audits::{
 };
 pub use cell::{Cell, Connectivity, MAX_CELLS, Point};
 pub use cpu::backend;
+#[cfg(feature = "python")]
+pub(crate) use cpu::prefetch;
 pub use error::{Error, Fault, Field, Result, Role};
 pub use grid::Grid;
 pub use memory::List;

@@ -86,7 +86,7 @@ impl<'a> Search<'a> {
     }
 
     /// The points that `places` names on this grid. Errors call them `name`.
-    #[inline]
+    #[inline(always)]
     pub fn points<'p>(
         &self,
         places: impl Into<Places<'p>>,

@@ -18,6 +18,14 @@ impl Random {
             .wrapping_add(1442695040888963407);
         (self.0 >> 33) as usize % limit
     }
+
+    pub fn word(&mut self) -> u64 {
+        (0..4).fold(0, |word, _| (word << 16) | self.below(1 << 16) as u64)
+    }
+
+    pub fn cell(&mut self, (rows, cols): (usize, usize)) -> Cell {
+        Cell::new(self.below(rows), self.below(cols))
+    }
 }
 
 pub fn on_each_backend(test: impl Fn()) {

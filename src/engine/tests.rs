@@ -56,6 +56,25 @@ fn no_call_panics_on_an_empty_grid() {
             (search.component_count(), search.largest_region_size()),
             (0, 0)
         );
+        assert_eq!(
+            (search.diameter(true), search.connect(None)),
+            (Ok(Diameter::default()), Ok(Some(vec![])))
+        );
+        let wrap = Wrap {
+            horizontal: true,
+            vertical: true,
+        };
+        let torus = search
+            .clone()
+            .moving(&Moves::new(Movement {
+                wrap,
+                ..Movement::default()
+            }))
+            .unwrap();
+        assert_eq!(
+            (torus.component_count(), torus.chokepoints()),
+            (0, search.chokepoints())
+        );
         let components = search.components();
         assert_eq!(
             (components.largest(), components.write_labels(&mut [])),

@@ -16,10 +16,21 @@ const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
 /// Runs `job`, which goes through about `cells` cells.
 #[inline(always)]
 pub fn run<T: Send>(py: Python<'_>, cells: usize, job: impl FnOnce() -> T + Send) -> PyResult<T> {
+    guard(|| run_guarded(py, cells, job))
+}
+
+/// As [`run`], for a caller that is inside a [`guard`] already.
+#[inline(always)]
+pub fn run_guarded<T: Send>(
+    py: Python<'_>,
+    cells: usize,
+    job: impl FnOnce() -> T + Send,
+) -> PyResult<T> {
     if cells < RELEASE_FROM {
-        return guard(|| Ok(job()));
+        Ok(job())
+    } else {
+        detached(py, job)
     }
-    guard(|| detached(py, job))
 }
 
 /// Runs `job`, and raises `MemoryError` if one of its lists cannot grow.

@@ -23,7 +23,7 @@ fn submodule<'py>(parent: &Bound<'py, PyModule>, name: &str) -> PyResult<Bound<'
     parent.setattr(name, &module).map(|()| module)
 }
 
-#[pymodule(gil_used = true)]
+#[pymodule(gil_used = false)]
 fn _native(single: &Bound<'_, PyModule>) -> PyResult<()> {
     single.add("__version__", env!("CARGO_PKG_VERSION"))?;
     single.add("_backend", crate::engine::backend())?;

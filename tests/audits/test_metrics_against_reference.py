@@ -183,3 +183,10 @@ def test_a_walk_stays_put_at_a_wall_and_stops_at_its_target(api):
     assert ledger.walk((0, 0), [0, 2, 2, 3, 2]) == ((1, 1), 4)
     assert ledger.walk((1, 2), [1]) == ((1, 2), 0)
     assert ledger.coverage.visited == 4
+
+
+def test_a_side_whose_closing_splits_only_another_region_is_no_chokepoint(api):
+    # Thin walls part (0, 1) from the diagonal (1, 1) to (0, 2), whose only open side it is.
+    walls = [((0, 0), (1, 1)), ((0, 1), (0, 2)), ((0, 1), (1, 1)), ((1, 0), (1, 1))]
+    moves = ga.Moves(connectivity=8, open_sides=1, cuts=walls + [wall[::-1] for wall in walls])
+    assert not api.chokepoints(["...", "..#"], moves=moves).any()

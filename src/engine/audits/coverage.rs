@@ -30,6 +30,7 @@ impl Coverage {
         Search::new(grid, Rules::default()).coverage(visits, fraction)
     }
 
+    #[inline(always)]
     pub(super) fn before_any_visit(grid: &Grid, fraction: f64) -> Result<Self> {
         if !(0.0..=1.0).contains(&fraction) {
             return Err(Error::new(
@@ -78,26 +79,31 @@ impl Search<'_> {
         let mut coverage = Coverage::before_any_visit(grid, fraction)?;
         let mut seen = Grid::walls(grid.rows(), grid.cols());
         let mut inside = true;
-        for first in (0..visits.len()).step_by(BLOCK) {
+        for first in (0..visits.len().div_ceil(BLOCK)).map(|block| block * BLOCK) {
             if first > 0 {
                 checkpoint();
             }
             let block = first..visits.len().min(first + BLOCK);
-            inside &= tuned!(|cpu| match grid.stride() {
-                1 => visits.all(cpu, block, marker(&mut seen, |row, _| row)),
-                stride => visits.all(
-                    cpu,
-                    block,
-                    marker(&mut seen, |row, col| row * stride + col / 64)
-                ),
+            inside &= tuned!(|_| match grid.stride() {
+                1 => visits.all(block, marker(&mut seen, |row, _| row)),
+                stride => visits.all(block, marker(&mut seen, |row, col| row * stride + col / 64)),
             });
         }
         // Walls are looked for in the set of visits, and only then in the list.
-        let mut words = seen.words.iter().zip(&grid.words);
-        if !inside || words.any(|(seen, open)| seen & !open != 0) {
+        let (visited, on_walls) = tuned!(|_| {
+            let (mut visited, mut on_walls) = (0, 0);
+            for (seen, open) in seen.words.iter().zip(&grid.words) {
+                (visited, on_walls) = (
+                    visited + (seen & open).count_ones() as usize,
+                    on_walls | (seen & !open),
+                );
+            }
+            (visited, on_walls)
+        });
+        if !inside || on_walls != 0 {
             check_visits(grid, visits.iter(), "visits")?;
         }
-        coverage.visited = seen.count().min(coverage.walkable);
+        coverage.visited = visited;
         Ok(coverage)
     }
 }

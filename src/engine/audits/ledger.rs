@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::coverage::{Coverage, check_visits, open_cell};
-use crate::engine::cpu::tuned;
+use crate::engine::cpu::{inlined, tuned, unrolled};
 use crate::engine::interrupt::Pace;
 use crate::engine::{
     Cell, Connectivity, Element, Error, Fault, Field, Grid, Legend, List, Matrix, Point, Result,
@@ -160,13 +160,23 @@ impl Ledger {
                 [..(self.coverage.needed - visited).min(directions.len() - used)];
             macro_rules! follow {
                 ($enter:stmt) => {
-                    for &direction in steps {
-                        let next = at.wrapping_add(moves[usize::from(direction % 4)]);
-                        if open[next] != 0 {
-                            at = next;
-                            $enter
-                        }
+                    let mut step = inlined(
+                        #[inline(always)]
+                        |direction: u8| {
+                            let next = at.wrapping_add(moves[usize::from(direction % 4)]);
+                            if open[next] != 0 {
+                                at = next;
+                                $enter
+                            }
+                        },
+                    );
+                    let (fours, rest) = steps.as_chunks();
+                    for &[a, b, c, d] in fours {
+                        unrolled!(for direction in [a, b, c, d] {
+                            step(direction)
+                        });
                     }
+                    rest.iter().copied().for_each(step);
                 };
             }
             // If they are many, one count afterwards is cheaper than a look at each.

@@ -24,6 +24,9 @@ impl Search<'_> {
 impl Group<'_> {
     /// [`Search::region_size`] for these grids together.
     pub fn region_sizes(&self, starts: &CellEach<'_>, out: &mut [i64]) -> Option<()> {
+        if self.sizes_in_words(starts, out).is_some() {
+            return Some(());
+        }
         self.in_lanes(
             [Marks::Start(starts)],
             (out, 1),

@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
-use super::{CellEach, Grids, Group};
+use super::{Batch, CellEach, Grids, Group};
+use crate::engine::bits::low_bits;
 use crate::engine::cpu::tuned;
 use crate::engine::grid::locate;
+use crate::engine::kernels::Board;
 use crate::engine::kernels::boards::{self, BOARDS, Counts, EMPTY, Layer, MOST_ROWS};
 use crate::engine::search::START;
-use crate::engine::{Cell, Connectivity, Grid, Legend, Matrix, Place, Search, Stack, Tile};
+use crate::engine::{Cell, Connectivity, Grid, Legend, List, Matrix, Place, Search, Stack, Tile};
 
 /// Cells that a question marks on each board.
 #[derive(Clone, Copy)]
@@ -100,6 +102,70 @@ impl Group<'_> {
         Some(())
     }
 
+    /// The sizes of the regions round `starts`, if each grid fits one word and nothing is blocked.
+    /// Such grids need not even be cut into rows.
+    pub(in crate::engine) fn sizes_in_words(
+        &self,
+        starts: &CellEach<'_>,
+        out: &mut [i64],
+    ) -> Option<()> {
+        const LANES: usize = 8;
+        let Batch {
+            grids: Grids::Stack(stack),
+            blocked: None,
+            moves: None,
+            legend,
+            rules,
+            ..
+        } = self.batch
+        else {
+            return None;
+        };
+        let (shape, mut row, mut seeds) = (
+            stack.first.shape,
+            Grid::default(),
+            List::zeros(self.items.len().next_multiple_of(LANES)),
+        );
+        let (board, area) = (
+            Board::new(shape).filter(|_| is_gapless(stack))?,
+            shape.0 * shape.1,
+        );
+        let mut each = seeds.iter_mut();
+        starts.for_points(
+            self.items.clone(),
+            #[inline(always)]
+            |point| {
+                let Cell { row, col } = locate(point, shape, START).ok()?;
+                *each.next()? = 1_u64 << (row * shape.1 + col);
+                Some(())
+            },
+        )?;
+        read_as_one_row(stack, self.items.clone(), legend, &mut row)?;
+        tuned!(|_| {
+            for (group, (out, seeds)) in out
+                .chunks_mut(LANES)
+                .zip(seeds.as_chunks::<LANES>().0)
+                .enumerate()
+            {
+                let (mut open, mut reached) = ([0; LANES], [0; LANES]);
+                for lane in 0..out.len() {
+                    open[lane] =
+                        bits_from(&row.words, (group * LANES + lane) * area) & low_bits(area);
+                    reached[lane] = seeds[lane] & open[lane];
+                }
+                (rules.allow_blocked_start || reached == *seeds).then_some(())?;
+                let reached = match rules.connectivity {
+                    Connectivity::Four => board.fill_each(open, reached, Connectivity::Four),
+                    Connectivity::Eight => board.fill_each(open, reached, Connectivity::Eight),
+                };
+                for (size, reached) in out.iter_mut().zip(reached) {
+                    *size = reached.count_ones().into();
+                }
+            }
+            Some(())
+        })
+    }
+
     fn mark(
         &self,
         stack: &Stack<'_>,
@@ -141,6 +207,38 @@ fn put(grid: &Grid, lane: usize, layer: &mut Layer) {
         .for_each(|(row, &word)| row[lane] = word as u16);
 }
 
+fn is_gapless(stack: &Stack<'_>) -> bool {
+    let Matrix {
+        shape: (rows, cols),
+        strides,
+        ..
+    } = stack.first;
+    [cols, rows * cols].map(|cells| strides.1.checked_mul(cells.cast_signed()))
+        == [Some(strides.0), Some(stack.stride)]
+}
+
+/// Packs the grids `items` of a gapless stack end to end, as the one row of `row`.
+fn read_as_one_row(
+    stack: &Stack<'_>,
+    items: Range<usize>,
+    legend: &Legend,
+    row: &mut Grid,
+) -> Option<()> {
+    let first = stack
+        .get(items.end - 1, "grids")
+        .and(stack.get(items.start, "grids"))
+        .ok()?;
+    let shape = (1, items.len() * first.shape.0 * first.shape.1);
+    row.read_again(&Matrix { shape, ..first }, legend).ok()
+}
+
+/// The 64 bits from bit `at` of `words`. Those past the end are arbitrary.
+#[inline(always)]
+fn bits_from(words: &[u64], at: usize) -> u64 {
+    let next = words[(at / 64 + 1).min(words.len() - 1)];
+    ((u128::from(next) << 64 | u128::from(words[at / 64])) >> (at % 64)) as u64
+}
+
 /// Reads what `legend` makes of `items` into `layer`.
 fn read(
     stack: &Stack<'_>,
@@ -149,40 +247,24 @@ fn read(
     spare: &mut Grid,
     layer: &mut Layer,
 ) -> Option<()> {
-    let Matrix {
-        shape: (rows, cols),
-        strides,
-        ..
-    } = stack.first;
-    let (area, board) = (rows * cols, |index| stack.get(index, "grids").ok());
-    let gapless = [cols, area].map(|cells| strides.1.checked_mul(cells.cast_signed()));
-    if gapless != [Some(strides.0), Some(stack.stride)] {
+    let (rows, cols) = stack.first.shape;
+    if !is_gapless(stack) {
         for (lane, index) in items.enumerate() {
-            spare.read_again(&board(index)?, legend).ok()?;
+            spare
+                .read_again(&stack.get(index, "grids").ok()?, legend)
+                .ok()?;
             put(spare, lane, layer);
         }
         return Some(());
     }
-    // The boards are packed as one long row, and then cut up.
-    board(items.end - 1)?;
-    spare
-        .read_again(
-            &Matrix {
-                shape: (1, items.len() * area),
-                ..board(items.start)?
-            },
-            legend,
-        )
-        .ok()?;
+    read_as_one_row(stack, items.clone(), legend, spare)?;
     let (mask, words) = (u16::MAX >> (16 - cols), &spare.words[..]);
     tuned!(
         |_| for (part, layer) in layer[..rows].chunks_mut(64 / cols).enumerate() {
             // As many of each board's rows as fit one word.
             let (mut boards, first) = ([0; BOARDS], part * (64 / cols) * cols);
             for (lane, bits) in boards[..items.len()].iter_mut().enumerate() {
-                let at = lane * area + first;
-                let next = words[(at / 64 + 1).min(words.len() - 1)];
-                *bits = ((u128::from(next) << 64 | u128::from(words[at / 64])) >> (at % 64)) as u64;
+                *bits = bits_from(words, lane * rows * cols + first);
             }
             for row in layer {
                 for (cells, bits) in row.iter_mut().zip(&mut boards) {

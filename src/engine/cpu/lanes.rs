@@ -64,18 +64,6 @@ impl Cpu {
         best!(self, push_bits(counts, bits))
     }
 
-    /// Starts to load the memory at `address`, which may be any address at all.
-    #[inline(always)]
-    pub fn prefetch<T>(self, address: *const T) {
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 CPU has the instruction, and it never faults.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(address.cast());
-        }
-        let _ = address;
-    }
-
     /// `values` as one vector, with a lane for each.
     #[inline(always)]
     pub fn lanes<V: Bytes>(self, values: V) -> Lanes<V> {

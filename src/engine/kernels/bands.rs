@@ -4,7 +4,7 @@
 //! a strip of vectors for each word of a row. Each lane of a strip is a band of a quarter of the
 //! rows, so the rows above and below those of one vector are the vectors before and after it.
 
-use super::distance::Front;
+use super::front::Front;
 use crate::engine::cpu::{Cpu, inlined, tuned};
 use crate::engine::{Cell, Connectivity, Grid, List};
 

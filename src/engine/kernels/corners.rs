@@ -1,6 +1,6 @@
 //! Breadth-first search across edges and corners on a grid of any size.
 
-use super::distance::Front;
+use super::front::Front;
 use crate::engine::interrupt::Pace;
 use crate::engine::{Cell, Connectivity, Grid, List};
 

@@ -4,12 +4,6 @@ use super::plane::{Cells, Plane, Square};
 use super::{bands, corners, edges, frontier, thin};
 use crate::engine::{Cell, Connectivity, Grid, List};
 
-/// The cells that a search has just reached, all in `steps`. It has yet to go on from them.
-pub(super) struct Front {
-    pub cells: List<Cell>,
-    pub steps: i32,
-}
-
 /// Writes each cell's steps from the nearest of the open cells `starts` to the row-major `out`,
 /// which holds -1. With a `goal`, cells further than that one may be left at any negative number.
 pub fn spread(

@@ -14,8 +14,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::distance::Front;
-use crate::engine::cpu::{Cpu, tuned};
+use super::front::Front;
+use crate::engine::cpu::{Cpu, prefetch, tuned};
 use crate::engine::interrupt::{Pace, checkpoint};
 use crate::engine::{Grid, List};
 
@@ -94,7 +94,6 @@ fn offsets(cols: usize) -> [[u32; 4]; 256] {
 
 /// What stays the same from one level of the search to the next.
 struct Walker<'a> {
-    cpu: Cpu,
     cols: usize,
     offsets: &'a [[u32; 4]; 256],
     out: &'a mut [i32],
@@ -116,10 +115,8 @@ impl Walker<'_> {
         for &entry in level {
             // SAFETY: the starts are inside the grid, and no listed move leaves it.
             let cell = unsafe { self.out.get_unchecked_mut((entry >> 2) as usize) };
-            self.cpu
-                .prefetch(std::ptr::from_ref(cell).wrapping_sub(self.cols));
-            self.cpu
-                .prefetch(std::ptr::from_ref(cell).wrapping_add(self.cols));
+            prefetch(std::ptr::from_ref(cell).wrapping_sub(self.cols));
+            prefetch(std::ptr::from_ref(cell).wrapping_add(self.cols));
             let (held, repeat) = (*cell, *cell >= 0);
             let list = select_unpredictable(repeat, 0, held) as u8 & onward(entry);
             *cell = select_unpredictable(repeat, held, steps.cast_signed());
@@ -148,13 +145,8 @@ pub fn spread(grid: &Grid, front: &Front, goal: Option<usize>, out: &mut [i32]) 
         .iter()
         .for_each(|&start| out[start as usize >> 2] = -1);
     tuned!(|cpu| list_moves(cpu, grid, out));
-    tuned!(|cpu| {
-        let mut walker = Walker {
-            cpu,
-            cols,
-            offsets,
-            out,
-        };
+    tuned!(|_| {
+        let mut walker = Walker { cols, offsets, out };
         let (mut head, mut len) = (0, walker.follow(&starts, |_| 0b1111, steps, &mut queue));
         while len > 0 && goal.is_none_or(|goal| walker.out[goal] < 0) {
             if head + 5 * len > queue.len() {

@@ -1,15 +1,12 @@
 //! Every method, on every back end, against one naive queue.
 
+use super::boards::{self, BOARDS};
 use super::rows::Window;
 use super::tiles::Flood;
 use super::{Labels, spread};
 use crate::engine::interrupt::{Interrupted, watch};
 use crate::engine::testing::*;
 use crate::engine::*;
-
-fn point(cell: Cell) -> Point {
-    [cell.row as i64, cell.col as i64]
-}
 
 fn painted(grid: &Grid, paint: impl FnOnce(&mut Grid)) -> Grid {
     let mut region = Grid::walls(grid.rows(), grid.cols());
@@ -75,8 +72,13 @@ fn every_search_method_finds_the_distances() {
                 ..Rules::default()
             },
         );
-        assert_eq!(search.path_length(point(start), point(goal)), Ok(length));
-        let path = search.shortest_path(point(start), point(goal)).unwrap();
+        assert_eq!(
+            search.path_length(Point::from(start), Point::from(goal)),
+            Ok(length)
+        );
+        let path = search
+            .shortest_path(Point::from(start), Point::from(goal))
+            .unwrap();
         assert_eq!(path.map(|path| path.len() as u32 - 1), length);
     });
 }
@@ -95,6 +97,165 @@ fn distances_on_a_small_board_are_right_for_every_length_of_corridor() {
         let end = (0..1024).max_by_key(|&index| expected[index]).unwrap();
         grid.set(Cell::new(end / 32, end % 32), false);
     }
+}
+
+/// A corridor that runs a long way between turns, and now and then meets itself.
+fn corridor(random: &mut Random, shape: (usize, usize)) -> Grid {
+    let (mut grid, mut cell) = (Grid::walls(shape.0, shape.1), random.cell(shape));
+    for turn in 0..2 + random.below(8) {
+        let end = random.cell(shape);
+        let end = if turn % 2 == 0 {
+            Cell {
+                row: cell.row,
+                ..end
+            }
+        } else {
+            Cell {
+                col: cell.col,
+                ..end
+            }
+        };
+        for row in cell.row.min(end.row)..=cell.row.max(end.row) {
+            (cell.col.min(end.col)..=cell.col.max(end.col))
+                .for_each(|col| grid.set(Cell::new(row, col), true));
+        }
+        cell = end;
+    }
+    grid
+}
+
+#[test]
+fn fronts_that_meet_in_a_corridor_keep_the_nearer_distance() {
+    let mut random = Random(5);
+    for connectivity in BOTH.into_iter().cycle().take(1200) {
+        let shape = (33 + random.below(120), 33 + random.below(120));
+        let grid = corridor(&mut random, shape);
+        let cells = Vec::from_iter(grid.cells());
+        let starts =
+            Vec::from_iter((0..=random.below(2)).map(|_| cells[random.below(cells.len())]));
+        let each = Vec::from_iter(
+            starts
+                .iter()
+                .map(|&start| naive_distances(&grid, start, connectivity)),
+        );
+        let nearest = (0..grid.area()).map(|at| each.iter().map(|steps| steps[at]).min().unwrap());
+        let mut steps = vec![-1; grid.area()];
+        spread(&grid, &starts, None, connectivity, &mut steps);
+        assert!(nearest.eq(steps));
+    }
+}
+
+#[test]
+fn a_roomy_corridor_too_long_for_bands_is_handed_to_the_queue() {
+    for (side, connectivity) in [40, 64, 100]
+        .into_iter()
+        .flat_map(|side| BOTH.map(|each| (side, each)))
+    {
+        let winding = |cell: Cell| cell.row % 4 < 3 || cell.col == [side - 1, 0][cell.row / 4 % 2];
+        let (grid, start) = (Grid::from_fn(side, side, winding), Cell::new(0, 0));
+        let mut steps = vec![-1; grid.area()];
+        spread(&grid, &[start], None, connectivity, &mut steps);
+        assert_eq!(steps, naive_distances(&grid, start, connectivity));
+    }
+}
+
+#[test]
+fn a_maze_of_columns_is_filled_on_its_side() {
+    let mut grid = Grid::from_fn(150, 90, |cell| {
+        cell.col.is_multiple_of(2) || cell.row == [149, 0][cell.col / 2 % 2]
+    });
+    grid.set(Cell::new(70, 40), false);
+    let start = Cell::new(3, 88);
+    assert_eq!(
+        grid.region(start, Connectivity::Four),
+        naive_region(&grid, start, Connectivity::Four)
+    );
+}
+
+#[test]
+fn boards_in_lanes_give_the_answers_of_single_grids() {
+    on_each_backend(|| {
+        let mut random = Random(6);
+        for (shape, connectivity) in [(1, 1), (8, 8), (5, 16), (16, 3), (14, 14), (32, 16)]
+            .into_iter()
+            .flat_map(|shape| BOTH.map(|each| (shape, each)))
+        {
+            let grids = Vec::from_iter((0..BOARDS).map(|board| {
+                Grid::from_fn(shape.0, shape.1, |cell| {
+                    random.below(BOARDS) <= board || cell == Cell::new(0, 0)
+                })
+            }));
+            let goal = Cell::new(shape.0 - 1, shape.1 - 1);
+            let open = Vec::from_iter(
+                (0..shape.0).map(|row| std::array::from_fn(|board| grids[board].words[row] as u16)),
+            );
+            let only = |cell: Cell| {
+                Vec::from_iter(
+                    (0..shape.0).map(|row| [u16::from(row == cell.row) << cell.col; BOARDS]),
+                )
+            };
+            let mut reached = only(Cell::new(0, 0));
+            let lengths =
+                boards::path_lengths(&open, &mut reached.clone(), &only(goal), connectivity);
+            boards::fill(&open, &mut reached, connectivity);
+            let (sizes, [counts, largest]) = (
+                boards::sizes(&reached),
+                boards::regions(&open, connectivity, true),
+            );
+            for (board, grid) in grids.iter().enumerate() {
+                let (steps, labels) = (
+                    naive_distances(grid, Cell::new(0, 0), connectivity),
+                    Labels::new(grid, connectivity, None).0,
+                );
+                assert_eq!(
+                    usize::from(sizes[board]),
+                    steps.iter().filter(|&&steps| steps >= 0).count()
+                );
+                assert_eq!(i32::from(lengths[board]) - 1, steps[grid.index_of(goal)]);
+                assert_eq!(
+                    (counts[board].into(), Some(largest[board].into())),
+                    (labels.sizes().len(), labels.sizes().max())
+                );
+            }
+        }
+    });
+}
+
+#[test]
+fn small_boards_give_the_diameter_and_the_chokepoints_of_trying_every_cell() {
+    on_noise(|grid, _, connectivity| {
+        if grid.rows().max(grid.cols()) > 33 || grid.area() > 33 * 9 {
+            return;
+        }
+        let search = Search::new(
+            grid,
+            Rules {
+                connectivity,
+                ..Rules::default()
+            },
+        );
+        let most = grid
+            .cells()
+            .flat_map(|cell| naive_distances(grid, cell, connectivity))
+            .max();
+        assert_eq!(
+            search.diameter(true).ok().map(|found| found.steps as i32),
+            most
+        );
+        assert_eq!(
+            search.diameter_steps(true).ok().map(|steps| steps as i32),
+            most
+        );
+        let splits = |cell| {
+            let mut without = search.clone();
+            without.block(&[Point::from(cell)]).unwrap();
+            without.component_count() > search.component_count()
+        };
+        assert_eq!(
+            search.chokepoints(),
+            Ok(Grid::from_fn(grid.rows(), grid.cols(), splits))
+        );
+    });
 }
 
 #[test]

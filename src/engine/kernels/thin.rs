@@ -2,8 +2,8 @@
 //!
 //! The other methods pay for the whole grid before they start, and earn that back on a wide front.
 
-use super::distance::Front;
-use crate::engine::cpu::{Cpu, tuned, unrolled};
+use super::front::Front;
+use crate::engine::cpu::{prefetch, tuned, unrolled};
 use crate::engine::interrupt::Pace;
 use crate::engine::{Cell, Connectivity, Grid, List};
 
@@ -45,7 +45,7 @@ pub fn spread(
             step: AT_A_START,
         });
     }
-    tuned!(|cpu| {
+    tuned!(|_| {
         let (mut head, mut len, mut steps, mut straight) = (0, CORRIDOR, 0, false);
         while head < tips.len() && goal.is_none_or(|goal| out[goal] < 0) {
             let end = tips.len();
@@ -63,7 +63,7 @@ pub fn spread(
                 };
                 patience = left;
             } else if straight {
-                steps += run_on(cpu, grid, &mut tips[head..], steps, out, &mut pace);
+                steps += run_on(grid, &mut tips[head..], steps, out, &mut pace);
             }
             steps += 1;
             let mut turned = false;
@@ -157,14 +157,7 @@ fn along_columns(grid: &Grid, tips: [Tip; 2], mut most: usize) -> usize {
 /// Moves all of `tips`, reached in `steps`, along their straight corridors for as long as all can,
 /// and returns how far that was.
 #[inline(always)]
-fn run_on(
-    cpu: Cpu,
-    grid: &Grid,
-    tips: &mut [Tip],
-    steps: i32,
-    out: &mut [i32],
-    pace: &mut Pace,
-) -> i32 {
+fn run_on(grid: &Grid, tips: &mut [Tip], steps: i32, out: &mut [i32], pace: &mut Pace) -> i32 {
     let (mut run, mut upright) = (1024, None::<[Tip; 2]>);
     for &tip in tips.iter() {
         match tip.step {
@@ -208,7 +201,7 @@ fn run_on(
                 for steps in steps + 1..=steps + run as i32 {
                     at = at.wrapping_add_signed(step);
                     // Each write is to a new cache line, and stores wait for theirs one at a time.
-                    cpu.prefetch(out.as_ptr().wrapping_add(at).wrapping_offset(8 * step));
+                    prefetch(out.as_ptr().wrapping_add(at).wrapping_offset(8 * step));
                     out[at] = steps;
                 }
             }

@@ -1,4 +1,4 @@
-//! Filling a board that fits one word.
+//! Filling a board that fits one word, and several such boards at once.
 
 use crate::engine::bits::low_bits;
 use crate::engine::{Cell, Connectivity, Grid};
@@ -64,12 +64,30 @@ impl Board {
     /// The cells that the open cell `start` reaches.
     #[inline(always)]
     pub fn fill(self, grid: &Grid, start: Cell, connectivity: Connectivity) -> u64 {
-        let (open, mut reached) = (self.fold(grid), 1 << grid.index_of(start));
+        self.fill_each([self.fold(grid)], [1 << grid.index_of(start)], connectivity)[0]
+    }
+
+    /// Grows each of `N` boards from its seeds until none changes. The boards move in step, so
+    /// the compiler can keep several in one vector register.
+    #[inline(always)]
+    pub fn fill_each<const N: usize>(
+        self,
+        open: [u64; N],
+        mut reached: [u64; N],
+        connectivity: Connectivity,
+    ) -> [u64; N] {
         loop {
-            // A test costs more than a few spare steps, because its branch is hard to predict.
-            let before = (0..5).fold(reached, |reached, _| self.grow(open, reached, connectivity));
-            reached = self.grow(open, before, connectivity);
-            if reached == before {
+            let mut changed = 0;
+            for (reached, &open) in reached.iter_mut().zip(&open) {
+                // A test costs more than a few spare steps, because its branch is hard to predict.
+                let mut before = *reached;
+                for _ in 0..3 {
+                    before = self.grow(open, before, connectivity);
+                }
+                *reached = self.grow(open, before, connectivity);
+                changed |= *reached ^ before;
+            }
+            if changed == 0 {
                 return reached;
             }
         }

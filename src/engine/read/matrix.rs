@@ -120,8 +120,27 @@ impl<'a> Matrix<'a> {
     }
 
     /// Refuses a matrix with a cell outside its bytes.
-    #[inline]
+    #[inline(always)]
     pub(in crate::engine) fn check(&self, name: &'static str) -> Result<()> {
+        // Numbers this small cannot overflow, and nearly every matrix has only such.
+        let parts = [
+            self.shape.0.wrapping_sub(1),
+            self.shape.1.wrapping_sub(1),
+            self.strides.0.cast_unsigned(),
+            self.strides.1.cast_unsigned(),
+            self.origin,
+        ];
+        let [down, across, row, col, origin] = parts.map(|part| part as u64);
+        if (down | across | row | col | origin) >> 31 == 0
+            && origin + down * row + across * col + self.element.size() as u64
+                <= self.bytes.len() as u64
+        {
+            return Ok(());
+        }
+        self.check_any(name)
+    }
+
+    fn check_any(&self, name: &'static str) -> Result<()> {
         let reach = |len: usize, stride: isize| (len as i128 - 1) * stride as i128;
         let (down, across) = (
             reach(self.shape.0, self.strides.0),

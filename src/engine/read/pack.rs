@@ -12,13 +12,14 @@ const STRIP: usize = 2048;
 /// Sorts the 32 bytes from `at`, or as many as there are. `bytes` has at least 32.
 #[inline(always)]
 fn sort_from(cpu: Cpu, rule: &ByteRule, bytes: &[u8], at: usize) -> (u64, u64) {
+    if let Some(block) = bytes[at..].first_chunk() {
+        let (open, bad) = rule.sort(cpu, block);
+        return (open.into(), bad.into());
+    }
     // Near the end, the block starts early and the bytes before `at` are shifted out.
-    let from = at.min(bytes.len() - 32);
-    let (open, bad) = rule.sort(cpu, bytes[from..].first_chunk().expect("32 bytes follow"));
-    (
-        u64::from(open) >> (at - from),
-        u64::from(bad) >> (at - from),
-    )
+    let (open, bad) = rule.sort(cpu, bytes.last_chunk().expect("there are 32 bytes"));
+    let early = at + 32 - bytes.len();
+    (u64::from(open) >> early, u64::from(bad) >> early)
 }
 
 /// Sorts the `len` bytes from `at`, for `len` in 1..=64. `bytes` has at least 32.
@@ -37,13 +38,25 @@ fn sort(cpu: Cpu, rule: &ByteRule, bytes: &[u8], at: usize, len: usize) -> (u64,
 fn pack_rows(
     cpu: Cpu,
     rule: ByteRule,
-    matrix: Matrix<'_>,
+    mut matrix: Matrix<'_>,
     words: &mut [u64],
     pace: &mut Pace,
 ) -> bool {
     let (bytes, cols, mut any_bad) = (matrix.bytes, matrix.shape.1, 0);
     let stride = cols.div_ceil(64);
     if stride == 1 && words.len() <= STRIP {
+        // The commonest case has a loop of its own: each row is the start of one block.
+        let mut words = words;
+        if let (..=32, Ok(step @ 1..)) = (cols, usize::try_from(matrix.strides.0)) {
+            let (mut rest, mut done) = (&bytes[matrix.origin..], 0);
+            while let (Some(word), Some(block)) = (words.get_mut(done), rest.first_chunk()) {
+                let (open, bad) = rule.sort(cpu, block);
+                (*word, any_bad) = (u64::from(open) & low_bits(cols), any_bad | u64::from(bad));
+                (rest, done) = (rest.get(step..).unwrap_or_default(), done + 1);
+            }
+            any_bad &= low_bits(cols);
+            (words, matrix.origin) = (&mut words[done..], matrix.offset(done, 0));
+        }
         for (row, word) in words.iter_mut().enumerate() {
             let (open, bad) = sort(cpu, &rule, bytes, matrix.offset(row, 0), cols);
             (*word, any_bad) = (open, any_bad | bad);

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::matrix::snapshot;
 use super::{Legend, Matrix, OneCell, Place, Source, Tile};
-use crate::engine::cpu::Cpu;
+use crate::engine::cpu::prefetch;
 use crate::engine::error::check_len;
 use crate::engine::interrupt::Pace;
 use crate::engine::{Error, Fault, Field, Grid, List, Point, Result, Role};
@@ -107,7 +107,7 @@ impl<'a> Places<'a> {
     }
 
     /// All of the cells, in order. Tiles are looked for in `values`.
-    #[inline]
+    #[inline(always)]
     pub fn points(self, values: Option<&Source<'_>>, name: &'static str) -> Result<Points<'a>> {
         if let Self::Matrix(matrix) = &self {
             check_pairs(matrix, name)?;
@@ -170,7 +170,7 @@ impl<'a> Places<'a> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn check_pairs<'m, 'a>(matrix: &'m Matrix<'a>, name: &'static str) -> Result<&'m Matrix<'a>> {
     check_len(name, matrix.shape.1, 2)?;
     matrix.check(name).map(|()| matrix)
@@ -224,7 +224,6 @@ impl Points<'_> {
     #[inline(always)]
     pub(in crate::engine) fn all(
         &self,
-        cpu: Cpu,
         range: Range<usize>,
         mut test: impl FnMut(Point) -> bool,
     ) -> bool {
@@ -232,7 +231,7 @@ impl Points<'_> {
         let (cache_lines, rest) = self.0[range].as_chunks::<4>();
         for line @ [a, b, c, d] in cache_lines {
             // A long list is in no cache, and the CPU's own prefetch stops at each page.
-            cpu.prefetch(std::ptr::from_ref(line).wrapping_add(32));
+            prefetch(std::ptr::from_ref(line).wrapping_add(32));
             if !(test(a) && test(b) && test(c) && test(d)) {
                 return false;
             }

@@ -189,32 +189,36 @@ pub enum Cells<'py> {
 
 impl<'py> Cells<'py> {
     /// A list of cells, or a tile.
-    #[inline]
+    #[inline(always)]
     pub fn read(cells: &Any<'py>, name: &'static str) -> PyResult<Self> {
         match Held::of(cells, name) {
             Some(array) if array.form.is_hollow() => Ok(Self::List(CellList::Points(List::new()))),
             Some(array) => check_cell_array(array.form, 2, name).map(|()| Self::Array(array)),
-            None if is_listed(cells) => {
-                if let Some(points) = plain_pairs(cells) {
-                    return Ok(Self::List(CellList::Points(points)));
-                }
-                check_not_where(cells, name)?;
-                if let Some([row, col]) = plain_pair(cells) {
-                    let message =
-                        format!("{name} must be a list of cells; for one, write [({row}, {col})]");
-                    return Err(PyTypeError::new_err(message));
-                }
-                let mut places = List::new();
-                lists::for_each(cells, name, "bad_cell", |index, cell| {
-                    place(&cell, Field::entry(name, index)).map(|place| places.push(place))
-                })?;
-                Ok(Self::List(cell_list(places)))
-            }
-            None => match tile(cells) {
-                Some(tile) => Ok(Self::List(CellList::Tile(tile))),
-                None => Self::read(&lists::entries(cells, name, PAIRS)?, name),
-            },
+            None => Self::read_objects(cells, name),
         }
+    }
+
+    fn read_objects(cells: &Any<'py>, name: &'static str) -> PyResult<Self> {
+        if let Some(points) = plain_pairs(cells) {
+            return Ok(Self::List(CellList::Points(points)));
+        }
+        if let Some(tile) = tile(cells) {
+            return Ok(Self::List(CellList::Tile(tile)));
+        }
+        if !is_listed(cells) {
+            return Self::read(&lists::entries(cells, name, PAIRS)?, name);
+        }
+        check_not_where(cells, name)?;
+        if let Some([row, col]) = plain_pair(cells) {
+            let message =
+                format!("{name} must be a list of cells; for one, write [({row}, {col})]");
+            return Err(PyTypeError::new_err(message));
+        }
+        let mut places = List::new();
+        lists::for_each(cells, name, "bad_cell", |index, cell| {
+            place(&cell, Field::entry(name, index)).map(|place| places.push(place))
+        })?;
+        Ok(Self::List(cell_list(places)))
     }
 
     /// One cell or a list of them.

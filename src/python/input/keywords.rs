@@ -131,7 +131,7 @@ impl Level<'_> {
             &blocked,
             self.moves.as_ref().map(|moves| &moves.get().0),
         );
-        Ok(gil::run(
+        Ok(gil::run_guarded(
             self.py,
             source.area().saturating_add(listed),
             #[inline(always)]

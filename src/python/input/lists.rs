@@ -11,7 +11,7 @@ use pyo3::types::{PyBytes, PyList, PySequence, PyString, PyTuple};
 use super::Any;
 use super::array::{is_array, is_listed, plain};
 use super::scalar::small_int;
-use crate::engine::{List, MAX_CELLS};
+use crate::engine::{List, MAX_CELLS, prefetch};
 use crate::python::errors::{grid_error, wrong_kind};
 
 pub fn is_string(value: &Any<'_>) -> bool {
@@ -100,16 +100,20 @@ pub unsafe fn try_plainly<'py>(
         #[inline(always)]
         || {
             // SAFETY: a list's size is its length, in the stable ABI too.
-            (0..unsafe { ffi::Py_SIZE(list.as_ptr()) }).try_for_each(
-                #[inline(always)]
-                |index| {
-                    // SAFETY: the index is inside the list, which holds the entry. No Python code runs, and
-                    // the critical section keeps other threads out.
-                    take(&*unsafe {
-                        Borrowed::from_ptr(list.py(), ffi::PyList_GetItem(list.as_ptr(), index))
-                    })
-                },
-            )
+            let len = unsafe { ffi::Py_SIZE(list.as_ptr()) };
+            // SAFETY: the index is inside the list, which holds the entry. No Python code runs, and the
+            // critical section keeps other threads out.
+            let entry = |index| unsafe {
+                Borrowed::from_ptr(list.py(), ffi::PyList_GetItem(list.as_ptr(), index))
+            };
+            for index in 0..len {
+                // The entries of a long list are scattered, and in no cache.
+                if index + 64 < len {
+                    prefetch(entry(index + 24).as_ptr());
+                }
+                take(&entry(index))?;
+            }
+            Some(())
         },
     )
 }

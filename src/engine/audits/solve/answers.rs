@@ -1,5 +1,7 @@
 //! The answers about a level, each by the cheapest way that is exact.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use super::chart::{Chart, Tour};
 use super::level::{Level, Lock};
 use super::losing::{Finding, Loser};
@@ -45,6 +47,7 @@ impl Search<'_> {
             in_reach,
             has_hope,
             is_simple,
+            is_lost: AtomicBool::new(false),
             max_states,
         })
     }
@@ -60,6 +63,8 @@ pub struct Puzzle {
     has_hope: bool,
     /// Whether keys are kept and moves are two-way, so that the flood was exact.
     is_simple: bool,
+    /// Set once a search has found that the level cannot be won.
+    is_lost: AtomicBool,
     max_states: u64,
 }
 
@@ -87,10 +92,11 @@ impl Puzzle {
             return Ok(self.has_hope);
         };
         let game = Game::new(&self.level);
-        Judge::new(game, &chart).can_win(
-            &game.newcomer(chart.rooms.of(start)),
-            &mut Budget::new(self.max_states),
-        )
+        let player = game.newcomer(chart.rooms.of(start));
+        let winnable =
+            Judge::new(game, &chart).can_win(&player, &mut Budget::new(self.max_states))?;
+        self.is_lost.store(!winnable, Ordering::Relaxed);
+        Ok(winnable)
     }
 
     /// Such a walk, not always the shortest.
@@ -156,6 +162,9 @@ impl Puzzle {
     /// A walk whose last step makes the level impossible to win; the start alone if it always was.
     pub fn stuck(&self) -> Result<Option<Vec<Cell>>> {
         let at_once = || Some(Vec::from_iter(self.level.start.map(|start| start.0)));
+        if self.is_lost.load(Ordering::Relaxed) {
+            return Ok(at_once());
+        }
         let Some((start, chart)) = self.hopeful_chart() else {
             return Ok(if self.has_hope { None } else { at_once() });
         };

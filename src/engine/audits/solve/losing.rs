@@ -15,6 +15,9 @@ use super::winning::Judge;
 use crate::engine::graph::Spread;
 use crate::engine::{Cell, List, Result};
 
+/// So many of the first states are judged at once, which finds the simplest loss.
+const JUDGED: usize = 1024;
+
 /// What the quick search came to.
 pub enum Finding {
     Safe,
@@ -65,7 +68,15 @@ impl<'a> Loser<'a> {
             if !chart.two_way && !tours.add(&toured, (), &mut self.budget)?.1 {
                 continue;
             }
-            let is_safe = tour.wins(&toured) || self.judge.can_win(&state, &mut self.budget)?;
+            // A player with a choice is safe if all that follows is, and that has its own turn.
+            let is_safe = match number {
+                _ if tour.wins(&toured) => true,
+                ..JUDGED => self.judge.can_win(&state, &mut self.budget)?,
+                _ => tour
+                    .choices(|gate| game.has_key(&toured, gate))
+                    .next()
+                    .is_some(),
+            };
             tour.doubts.settle(&mut toured);
             if !is_safe {
                 // If one who has picked up every key is lost too, the alarm is hardly false.
