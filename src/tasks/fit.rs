@@ -1,11 +1,8 @@
 //! Choosing a picture's size so that a model's processor leaves it as it is.
 
-use super::parameters::count;
+use super::parameters::{MAX_PIXELS, count};
 use super::picture::Frame;
 use super::{Parameters, TaskError};
-
-/// No picture is larger, whatever `max_pixels` allows.
-pub(super) const MAX_PIXELS: usize = 1 << 24;
 
 /// What a picture's size must satisfy.
 #[derive(Clone, Copy)]

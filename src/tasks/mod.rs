@@ -11,6 +11,7 @@
 
 mod board;
 mod dungeon;
+mod entry;
 mod error;
 mod fit;
 mod instance;

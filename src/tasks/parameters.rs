@@ -5,12 +5,13 @@ use std::ops::RangeInclusive;
 use serde::{Serialize, Serializer};
 
 use super::TaskError;
-use super::fit::MAX_PIXELS;
 use super::random::{Purpose, Streams};
 
 pub(super) const LEVELS: usize = 5;
 /// The level that is used unless another is asked for, and the only one of version 1.
 pub const DEFAULT_LEVEL: usize = 3;
+/// No picture is larger, whatever `max_pixels` allows.
+pub(super) const MAX_PIXELS: usize = 1 << 24;
 
 /// The unit of an instance's boxes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

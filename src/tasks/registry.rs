@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::instance::{Contract, Instance, Request};
+use super::entry::Entry;
+use super::instance::{Instance, Request};
 use super::parameters::{LEVELS, Parameter, Parameters, Ranges};
 use super::{TaskError, board, dungeon};
 
@@ -103,15 +104,3 @@ impl Task {
         entry.versions[request.version - 1](&request)
     }
 }
-
-/// All that a task's folder tells the registry.
-pub(super) struct Entry {
-    pub contract: &'static Contract,
-    pub parameters: &'static [Parameter],
-    /// Refuses parameters that are each in range, but impossible together.
-    pub check: fn(&Request) -> Result<(), TaskError>,
-    /// From version 1 on.
-    pub versions: &'static [Generator],
-}
-
-type Generator = fn(&Request) -> Result<Instance, TaskError>;

@@ -11,13 +11,10 @@ mod version_2;
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
+use super::entry::Entry;
 use super::instance::Contract;
-use super::parameters::{LEVELS, Parameter};
+use super::parameters::Parameter;
 use super::prompt::Bundle;
-use super::registry::Entry;
-
-/// The contract's answers go up to 8. Levels 4 and 5 go past it.
-const LARGEST_ANSWERS: [usize; LEVELS] = [8, 8, 8, 16, 32];
 
 static CONTRACT: Contract = Contract {
     name: "reachable_region_size",
@@ -43,7 +40,7 @@ pub(super) static ENTRY: Entry = Entry {
 };
 
 const fn answers(level: usize) -> RangeInclusive<usize> {
-    1..=LARGEST_ANSWERS[level - 1]
+    1..=version_2::LARGEST_ANSWERS[level - 1]
 }
 
 /// The smallest board of a level holds its largest answer beside a larger distractor.

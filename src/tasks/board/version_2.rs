@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use super::plot::Plot;
 use super::scene::Board;
-use super::{LARGEST_ANSWERS, picture, question};
+use super::{picture, question};
 use crate::engine::Cell;
 use crate::tasks::TaskError;
 use crate::tasks::fit::Limits;
@@ -31,6 +31,8 @@ const BY_LEVEL: [Level; LEVELS] = [
     Level { sides: 19..=22, winding: 92 },
 ];
 
+/// The contract's answers go up to 8. Levels 4 and 5 go past it.
+pub(super) const LARGEST_ANSWERS: [usize; LEVELS] = [8, 8, 8, 16, 32];
 /// A board has regions of this many sizes that could each be the answer, if there is room.
 const CANDIDATES: usize = 8;
 /// Further regions are added until this share of the board is light, or there is no room.

@@ -12,10 +12,10 @@ mod walls;
 
 use std::sync::LazyLock;
 
+use super::entry::Entry;
 use super::instance::Contract;
 use super::parameters::Parameter;
 use super::prompt::Bundle;
-use super::registry::Entry;
 use plan::{MAX_CHESTS, MIN_CHESTS};
 
 static CONTRACT: Contract = Contract {

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use pathfinding::prelude::{Matrix, kuhn_munkres};
 
-use super::Parse;
 use super::literal::{items, member, number, unquote};
+use super::options::Parse;
 use crate::engine::List;
 
 const LIST: &[char] = &['[', '('];

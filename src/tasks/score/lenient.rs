@@ -1,9 +1,10 @@
 //! Reading a reply as reasoning models write them.
 
 use super::boxes::{self, Rect};
+use super::literal;
 use super::objects::{self, Object};
+use super::options::Parse;
 use super::reply::{self, Reading};
-use super::{Parse, literal};
 use crate::engine::List;
 use crate::engine::memory::require;
 

@@ -4,42 +4,16 @@ mod boxes;
 mod lenient;
 mod literal;
 mod objects;
+mod options;
 mod reply;
 
 use super::TaskError;
 use boxes::Rect;
+pub use options::{Formula, Mode, Parse};
 use reply::Reading;
 
 /// The most true boxes a [`Scorer`] takes. Matching costs their square for each box in a reply.
 pub const MAX_TRUE_BOXES: usize = 256;
-
-/// What the prompt asked for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
-    /// The number alone.
-    AnswerOnly,
-    /// The number and its boxes.
-    AnswerAndAnnotation,
-}
-
-/// How the answer and the boxes combine in [`Mode::AnswerAndAnnotation`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Formula {
-    /// answer × (1 + boxes) / 2
-    Gated,
-    /// (answer + boxes) / 2
-    Additive,
-}
-
-/// How a reply is read.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Parse {
-    /// As Trace's scorer does: the last object with the keys that the prompt asked for.
-    #[default]
-    Strict,
-    /// Only what follows the reasoning, which may also use `\boxed{}`, `<answer>` and `bbox_2d`.
-    Lenient,
-}
 
 impl Parse {
     /// The number that a reply gives as its answer, if one can be read.

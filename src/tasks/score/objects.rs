@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::Parse;
 use super::literal::{Item, Reader, unquote};
+use super::options::Parse;
 use crate::engine::List;
 
 /// An object with at least one of three keys. Their values are as written.

@@ -1,8 +1,9 @@
 //! Reading a reply by Trace's rules.
 
 use super::boxes::{self, Rect};
+use super::literal;
 use super::objects::{self, Object};
-use super::{Mode, Parse, literal};
+use super::options::{Mode, Parse};
 use crate::engine::List;
 
 /// What a reply says.
