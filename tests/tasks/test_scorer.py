@@ -366,6 +366,8 @@ from gridaudit._native.tasks import encode_png
 replies = ["{" * 2**24, '{"annotation": [' + "1," * 2**23 + "1]}", '{"answer":1}' * 2**20]
 noise, parses = os.urandom(2**24), ("strict", "lenient")
 calls = [lambda r=r, p=p: tasks.score(r, 1, [], parse=p) for r in replies for p in parses]
+box = [0, 0, 9, 9]
+calls.append(lambda: tasks.score(str({"annotation": [box] * 256**2}), 1, [box] * 256))
 calls.append(lambda: encode_png(noise, 4096, 4096, bytes(768)))
 used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
 resource.setrlimit(resource.RLIMIT_AS, (used + 2**25, resource.RLIM_INFINITY))
@@ -376,4 +378,4 @@ for call in calls:
         print("refused")
 """
     printed = subprocess.check_output([sys.executable, "-c", program], text=True)
-    assert printed.split() == ["refused"] * 7
+    assert printed.split() == ["refused"] * 8

@@ -73,8 +73,13 @@ pub(super) fn reward(a: &[Rect], b: &[Rect]) -> f64 {
         return f64::from(many.is_empty());
     }
     let partners = likely_partners(few, many);
-    let weight = |(row, col): (usize, usize)| (few[row].iou(partners[col]) * UNIT) as i64;
-    let (_, chosen) = kuhn_munkres(&Matrix::from_fn(few.len(), partners.len(), weight));
+    // At the limit on true boxes these take 128 MiB, which the system may refuse.
+    let mut weights = List::with_capacity(few.len() * partners.len());
+    for rect in few {
+        weights.extend(partners.iter().map(|it| (rect.iou(*it) * UNIT) as i64));
+    }
+    let weights = Matrix::from_vec(few.len(), partners.len(), weights.into_vec());
+    let (_, chosen) = kuhn_munkres(&weights.expect("there is a weight for each pair"));
     let overlaps = few
         .iter()
         .zip(chosen)
