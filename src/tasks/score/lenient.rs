@@ -97,12 +97,14 @@ fn closing_line(lowered: &str) -> Option<f64> {
     let (label, number) = lowered.trim_end().lines().next_back()?.split_once(':')?;
     let label = label.trim_matches([' ', '*', '#']);
     matches!(label, "answer" | "final answer").then_some(())?;
-    plain_number(number.trim_end_matches(['.', '*']))
+    plain_number(number)
 }
 
-/// A number alone, perhaps in bold, in quotes or in one of LaTeX's fonts.
+/// A number alone, perhaps in bold, in quotes or in one of LaTeX's fonts, or with a full stop.
 fn plain_number(text: &str) -> Option<f64> {
-    let text = text.trim_matches(|it: char| it.is_whitespace() || "*$\"'".contains(it));
+    let is_markup = |it: char| it.is_whitespace() || "*$\"'".contains(it);
+    let text = text.trim_start_matches(is_markup);
+    let text = text.trim_end_matches(|it| is_markup(it) || it == '.');
     let in_font = |font: &&str| text.strip_prefix(*font)?.strip_suffix('}');
     literal::json_number(LATEX_FONTS.iter().find_map(in_font).unwrap_or(text).trim())
 }
