@@ -5,6 +5,7 @@
 """
 
 import json
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
@@ -49,7 +50,7 @@ def trl_reward(
     rewards: list[float | None] = []
     rows = zip(completions, answer_gt, annotation_gt, modes, strict=True)
     for row, (completion, answer, boxes, mode) in enumerate(rows):
-        if answer is None and boxes is None:
+        if _is_blank(answer) and _is_blank(boxes):
             rewards.append(None)
             continue
         try:
@@ -96,6 +97,13 @@ def compute_score(
     return {"score": rewards.pop("overall"), **rewards}
 
 
+def _is_blank(field: object) -> bool:
+    """What joining datasets leaves in a column that a row lacks. In pandas it is NaN."""
+    if isinstance(field, Mapping):
+        return "value" in field and field["value"] is None
+    return field is None or (isinstance(field, float) and math.isnan(field))
+
+
 def _score_row(
     reply: str,
     answer_gt: object,
@@ -107,6 +115,8 @@ def _score_row(
 ) -> Score:
     if answer_gt is None or prompt_mode is None:
         raise _bad_truth(f"{'answer_gt' if answer_gt is None else 'prompt_mode'} is missing")
+    if not isinstance(prompt_mode, str):
+        raise TypeError(f"prompt_mode must be text, not {prompt_mode!r:.60}")
     mode: Any = _MODE_ALIASES.get(prompt_mode, prompt_mode)
     if annotation_gt is None and mode != "answer_only":
         raise _bad_truth(f"annotation_gt is missing, and the mode is {prompt_mode!r}")
@@ -145,7 +155,11 @@ def _reply_text(completion: object) -> str:
     content = (spoken[-1].get("content") if spoken else None) or ""
     if isinstance(content, str):
         return content
-    return "".join(part if isinstance(part, str) else part.get("text") or "" for part in content)
+    try:
+        return "".join(p if isinstance(p, str) else p.get("text") or "" for p in content)
+    except (TypeError, AttributeError):
+        message = f"a message's content must be text or a list of parts, not {content!r:.60}"
+        raise TypeError(message) from None
 
 
 def _bad_truth(message: str) -> GridError:

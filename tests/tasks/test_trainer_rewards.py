@@ -100,8 +100,13 @@ def mixed(second):
     return {name: [value, second.get(name)] for name, value in ROW.items()}
 
 
-def test_trl_leaves_out_a_row_with_no_truth():
-    assert trl_reward([HALF_RIGHT, "another task's reply"], **mixed({})) == [0.75, None]
+@pytest.mark.parametrize("blank", [None, float("nan"), {"type": None, "value": None}])
+def test_trl_leaves_out_a_row_with_no_truth(blank):
+    columns = mixed(dict.fromkeys(ROW, blank))
+    assert trl_reward([HALF_RIGHT, "another task's reply"], **columns) == [0.75, None]
+
+
+def test_a_bad_option_is_refused_though_no_row_has_a_truth():
     with pytest.raises(GridError, match=r"^parse must be"):
         trl_reward([""], [None], [None], [None], parse="loose")
 
@@ -113,11 +118,18 @@ def test_trl_leaves_out_a_row_with_no_truth():
         ({"prompt_mode": None}, GridError, "prompt_mode is missing"),
         ({"annotation_gt": "[[1, 2]]"}, GridError, r"annotation\[0\]"),
         ({"answer_gt": 2.5}, TypeError, "answer must be an integer"),
+        ({"prompt_mode": ["answer_only"]}, TypeError, "prompt_mode must be text"),
     ],
 )
 def test_trls_errors_name_the_row(changes, kind, reason):
     with pytest.raises(kind, match=f"^row 1: {reason}"):
         trl_reward([HALF_RIGHT] * 2, **mixed(ROW | changes))
+
+
+@pytest.mark.parametrize("content", [5, [5], [{"text": 5}]])
+def test_a_broken_message_names_its_row(content):
+    with pytest.raises(TypeError, match=r"^row 1: a message's content must be"):
+        call_like_trl([HALF_RIGHT, [said(content)]])
 
 
 def test_both_rewards_can_read_leniently():
