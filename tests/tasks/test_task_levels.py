@@ -1,9 +1,7 @@
 """Levels, ranges and versions, and the symmetry that makes a dungeon fair."""
 
 import itertools
-import runpy
 from collections import Counter
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -98,25 +96,6 @@ def test_the_players_side_is_the_larger_one_half_of_the_time():
         labels, _ = ndimage.label(floor_of(trace))
         larger += labels[tuple(trace["start"])] == np.bincount(labels.ravel())[1:].argmax() + 1
     assert stats.binomtest(int(larger), 400).pvalue > 0.001
-
-
-def test_the_shortcuts_that_answered_version_1_fail_at_the_default_level():
-    script = runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "shortcut_rates.py"))
-    for task, count, ceilings in [
-        (BOARD, 3000, {"the open cells beside S": 0.30}),
-        (
-            DUNGEON,
-            2000,
-            {
-                "the chests of each region, ignoring the player": 0.60,
-                "6 steps around the player and each chest": 0.22,
-                "a short-sighted model": 0.25,
-            },
-        ),
-    ]:
-        old, new = (script["rates"](script["scenes_of"](task, count, version=v)) for v in (1, 2))
-        for rule, ceiling in ceilings.items():
-            assert new[rule] < ceiling < old[rule], rule
 
 
 @BOTH

@@ -3,8 +3,10 @@
 Run with `-s` to see the rates.
 """
 
+import runpy
 from collections import Counter, defaultdict
 from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -15,6 +17,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from gridaudit import tasks
+from gridaudit.tasks._registry import TASKS
 
 COUNT = 10_000
 
@@ -23,6 +26,7 @@ class Scene:
     def __init__(self, task, index):
         instance = tasks.generate(task, 0, index)
         trace = instance.trace
+        self.recorded = TASKS[task].scene.from_trace(trace)
         self.answer = instance.answer
         self.png_bytes = len(instance.png)
         self.palette = trace["style"]["palette"]
@@ -170,3 +174,22 @@ def test_a_learned_model_stays_under_30_percent(request, task, features):
         rate = model.fit(x[:split], y[:split]).score(x[split:], y[split:])
         print(f"\n{task}, {name}: {rate:.1%}")
         assert rate < 0.30
+
+
+def test_the_shortcuts_that_answered_version_1_fail_at_the_default_level(boards, dungeons):
+    script = runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "shortcut_rates.py"))
+    for scenes, ceilings in [
+        (boards[:3000], {"the open cells beside S": 0.30}),
+        (
+            dungeons[:2000],
+            {
+                "the chests of each region, ignoring the player": 0.60,
+                "6 steps around the player and each chest": 0.22,
+                "a short-sighted model": 0.25,
+            },
+        ),
+    ]:
+        new = script["rates"]([scene.recorded for scene in scenes])
+        old = script["rates"](script["scenes_of"](scenes[0].recorded.task, len(scenes), version=1))
+        for rule, ceiling in ceilings.items():
+            assert new[rule] < ceiling < old[rule], rule
