@@ -4,13 +4,18 @@ BIN := .venv/bin
 export VIRTUAL_ENV := $(CURDIR)/.venv
 export PYO3_PYTHON := $(VIRTUAL_ENV)/bin/python
 
+# Shows what a command printed only if it fails.
+quietly = $(1) > .venv/last.log 2>&1 || { cat .venv/last.log; exit 1; }
+
 .PHONY: demo test test-arm lint bench build dist try-dist
 
 demo: build
+	$(BIN)/gridaudit solve examples/maps/keys.txt --lock r=R --lock b=B --goal E --one-way '^<>v'
 	$(BIN)/gridaudit chests examples/maps/dungeon.txt
 	$(BIN)/gridaudit region examples/maps/cave.txt
 	$(BIN)/gridaudit carve examples/maps/walk.json
-	mkdir -p out
+	@mkdir -p out
+	$(BIN)/gridaudit solve examples/maps/tower.tmx --config examples/maps/gridaudit.toml --png out/stuck.png
 	$(BIN)/gridaudit sample reachable_region_size --seed 1 --out out/board.png
 	$(BIN)/gridaudit sample reachable_chest_count --seed 1 --out out/dungeon.png
 
@@ -40,7 +45,8 @@ bench: build .venv/has-bench
 	$(BIN)/python -m benchmarks $(ONLY)
 
 build: .venv/has-build
-	$(BIN)/maturin develop --release --locked --quiet
+	@echo "Building a release. The first time takes a few minutes."
+	@$(call quietly,$(BIN)/maturin develop --release --locked)
 
 # zig links against the old glibc that manylinux2014 asks for.
 dist: .venv/has-dist
@@ -55,10 +61,11 @@ try-dist: dist
 	$(PYTHON) scripts/try_install.py "git+file://$(CURDIR)"
 
 $(BIN)/python:
-	$(PYTHON) -m venv .venv
+	@$(PYTHON) -m venv .venv
 
 # Dependency groups need pip 25.1.
 .venv/has-%: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet "pip>=25.1"
-	$(BIN)/python -m pip install --quiet --group $*
-	touch $@
+	@echo "Installing the $* tools into .venv."
+	@$(call quietly,$(BIN)/python -m pip install "pip>=25.1")
+	@$(call quietly,$(BIN)/python -m pip install --group $*)
+	@touch $@

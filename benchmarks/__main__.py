@@ -5,7 +5,19 @@ import importlib
 
 import numpy as np
 
-GROUPS = ("fills", "walks", "searches", "batches", "scaling", "visual_tasks", "dataset_rows")
+GROUPS = (
+    "fills",
+    "forms",
+    "walks",
+    "searches",
+    "batches",
+    "metrics",
+    "solving",
+    "sides",
+    "scaling",
+    "visual_tasks",
+    "dataset_rows",
+)
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("groups", nargs="*", help=f"any of {', '.join(GROUPS)}; all by default")

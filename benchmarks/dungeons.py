@@ -40,7 +40,9 @@ def dungeon(
         return (row, col), (row + one[0] - other[0], col + one[1] - other[1])
 
     def beside(room: Cell) -> list[Cell]:
-        near = [(room[0] + down, room[1] + right) for down, right in ((0, 1), (1, 0), (0, -1), (-1, 0))]
+        near = [
+            (room[0] + down, room[1] + right) for down, right in ((0, 1), (1, 0), (0, -1), (-1, 0))
+        ]
         return [each for each in near if min(each) >= 0 and max(each) < rooms]
 
     order = [(rooms // 2, rooms // 2)]

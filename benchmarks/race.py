@@ -26,7 +26,8 @@ def best_times(cases: Cases, contestants: Mapping[str, Contestant]) -> dict[str,
 
 def shown(seconds: float) -> str:
     """A duration in the unit that suits it."""
-    unit, scale = ("ns", 1e9) if seconds < 1e-6 else ("µs", 1e6) if seconds < 1e-3 else ("ms", 1e3)
+    units = (("ns", 1e9), ("µs", 1e6), ("ms", 1e3), ("s ", 1))
+    unit, scale = next((each for each in units if seconds * each[1] < 999.5), units[-1])
     return f"{seconds * scale:6.3g} {unit}"
 
 
@@ -36,21 +37,25 @@ def race(
     ours: Contestant,
     peers: Mapping[str, Contestant],
     *,
-    same: Callable[[Any, Any], bool] = np.array_equal,
+    same: Callable[[Any, Any], bool] | None = np.array_equal,
     per: int = 1,
 ) -> None:
     """Check that all give the `same` answers, then print our ratio to the fastest peer.
 
-    Each case is a tuple of arguments, and holds `per` items.
+    Each case is a tuple of arguments, and holds `per` items. `same=None` is for a peer that
+    answers another question, and serves only as a measure.
     """
     for index, case in enumerate(cases):
         answer = ours(*case)
         for name, peer in peers.items():
-            assert same(answer, peer(*case)), f"{label}: {name} disagrees on case {index}"
+            assert same is None or same(answer, peer(*case)), (
+                f"{label}: {name} disagrees on case {index}"
+            )
     times = best_times(cases, {"ours": ours, **peers})
     rival = min(peers, key=times.__getitem__)
+    ratio = times[rival] / times["ours"]
     print(
-        f"  {label:38}{shown(times['ours'] / per)}   {rival:10}{shown(times[rival] / per)}"
-        f"{times[rival] / times['ours']:8.1f}×",
+        f"  {label:38}{shown(times['ours'] / per)}   {rival:12}{shown(times[rival] / per)}"
+        f"{ratio:8.{1 + (ratio < 1)}f}×",
         flush=True,
     )

@@ -5,7 +5,7 @@ import numpy as np
 import gridaudit as ga
 from benchmarks import peers
 from benchmarks.race import race
-from benchmarks.terrain import cave, maze, noise, pockets, rows, with_starts
+from benchmarks.terrain import cave, columns, maze, noise, pockets, rows, stairs, with_starts
 
 SIZES = {
     "OpenCV": peers.opencv_sizes,
@@ -21,8 +21,8 @@ def run(rng: np.random.Generator) -> None:
             cases = [(cells,) for cells, _ in with_starts(rng, terrain, side)]
             race(f"sizes, {name}", cases, lambda cells: ga.components(cells).sizes, SIZES)
             race(f"labels, {name}", cases, lambda cells: ga.components(cells).labels, LABELS)
-    for side in (32, 128, 1024):
-        for terrain in (cave, maze, rows, pockets):
+    for side in (32, 64, 128, 1024):
+        for terrain in (cave, maze, rows, columns, stairs, pockets):
             name = f"distances, {terrain.__name__} {side}×{side}"
             race(
                 name,
@@ -30,3 +30,10 @@ def run(rng: np.random.Generator) -> None:
                 ga.distances,
                 {"Numba": peers.numba_distances},
             )
+    large, small = (ga.Grid(np.ones((side, side), bool)) for side in (2048, 64))
+    race(
+        "goal 7 steps away, Grid of 2048×2048",
+        [((row, 30), (row + 3, 34)) for row in range(50)],
+        lambda start, goal: ga.shortest_path(large, start, goal),
+        {"on 64×64": lambda start, goal: ga.shortest_path(small, start, goal)},
+    )

@@ -54,20 +54,37 @@ def columns(rng: np.random.Generator, side: int) -> Map:
     return np.ascontiguousarray(rows(rng, side).T)
 
 
+def stairs(rng: np.random.Generator, side: int) -> Map:
+    """One corridor that turns at every step, along every fourth diagonal."""
+    row, col = np.indices((side, side))
+    band, place = np.divmod(row + col, 4)
+    ends = np.where(band % 2 == 0, np.minimum(row, side - 1 - col), np.minimum(col, side - 1 - row))
+    return ((place < 2) | (ends == 0)).view(np.uint8)
+
+
 def pockets(rng: np.random.Generator, side: int) -> Map:
     """Sparse noise, where a fill ends after a few cells but the whole map is still validated."""
     return (rng.random((side, side), np.float32) < 0.3).view(np.uint8)
 
 
 def with_starts(
-    rng: np.random.Generator, terrain: Terrain, side: int
+    rng: np.random.Generator, terrain: Terrain, side: int, most: int = 1000
 ) -> list[tuple[Map, tuple[int, int]]]:
     """Different maps, so that no branch predictor learns one, with starts in the largest region."""
     cases = []
-    for _ in range(min(max(500_000 // side**2, 2), 1000)):
+    for _ in range(min(max(500_000 // side**2, 2), most)):
         cells = terrain(rng, side)
         labels, count = ndimage.label(cells)
         largest = 1 + np.argmax(np.bincount(labels.flat, minlength=count + 1)[1:])
         row, col = divmod(int(rng.choice(np.flatnonzero(labels == largest))), side)
         cases.append((cells, (row, col)))
     return cases
+
+
+def stacked(
+    rng: np.random.Generator, terrain: Terrain, side: int, count: int
+) -> tuple[Map, NDArray[np.int64]]:
+    """`count` maps in one array, and their starts."""
+    grids, starts = map(np.array, zip(*with_starts(rng, terrain, side), strict=True))
+    order = rng.integers(len(grids), size=count)
+    return grids[order], starts[order]

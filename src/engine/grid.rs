@@ -217,6 +217,15 @@ impl Grid {
         })
     }
 
+    /// The first open cell in word number `word` or a later one.
+    pub(super) fn first_from(&self, word: usize) -> Option<Cell> {
+        let at = word + self.words[word..].iter().position(|&word| word != 0)?;
+        Some(Cell::new(
+            at / self.stride(),
+            at % self.stride() * 64 + self.words[at].trailing_zeros() as usize,
+        ))
+    }
+
     /// The open cells in row-major order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
         (0..self.rows).flat_map(move |row| {

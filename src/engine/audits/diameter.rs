@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use crate::engine::graph::{Graph, Node, Spread, Ways};
 use crate::engine::interrupt::Pace;
-use crate::engine::{Cell, List, Result, Search, kernels};
+use crate::engine::{Cell, Grid, List, Result, Search, kernels};
 
 /// The longest of the shortest paths between two cells of one region.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -40,6 +40,8 @@ impl Search<'_> {
             let mut sweeper = Sweeper {
                 ways,
                 spread: Spread::new(&ways),
+                table: List::new(),
+                is_large: false,
                 steps: 0,
                 ends: [ways.node(first); 2],
                 with_ends,
@@ -57,7 +59,10 @@ impl Search<'_> {
 /// The longest path so far.
 struct Sweeper<'a> {
     ways: Ways<'a>,
+    /// What the last search found is in `table` if the region is large, and else in `spread`.
     spread: Spread,
+    table: List<i32>,
+    is_large: bool,
     steps: u32,
     ends: [Node; 2],
     with_ends: bool,
@@ -73,8 +78,31 @@ struct Bounds {
 
 impl Sweeper<'_> {
     /// Searches from `node`. Returns the steps to the farthest cells, and the first of those.
+    ///
+    /// The kernels pay for the whole grid, so a region goes to them once it has proved large.
     fn sweep(&mut self, node: Node) -> (u32, Node) {
-        self.spread.all(&self.ways, [node]);
+        let (ways, plain) = (self.ways, self.ways.steps.as_plain());
+        if !self.is_large {
+            let left = std::cell::Cell::new(plain.map_or(usize::MAX, |_| ways.len() / 64));
+            let is_spent = |_| left.replace(left.get().saturating_sub(1)) == 0;
+            self.is_large = self
+                .spread
+                .until(&ways, [node], |_| true, is_spent)
+                .is_some();
+        }
+        if let (true, Some(connectivity)) = (self.is_large, plain) {
+            self.table.clear();
+            self.table.resize(ways.len(), -1);
+            kernels::spread(
+                ways.open,
+                &[ways.cell(node)],
+                None,
+                connectivity,
+                &mut self.table,
+            );
+            let (steps, first) = kernels::farthest(&self.table);
+            return (steps, first as Node);
+        }
         let (order, steps) = (self.spread.order(), |node| self.spread.steps(node));
         let most = steps(order[order.len() - 1]);
         let farthest = order
@@ -85,27 +113,34 @@ impl Sweeper<'_> {
         (most.unwrap_or(0), *farthest.unwrap_or(&node))
     }
 
-    fn all_regions(&mut self, exact: bool) {
-        let (ways, mut pace) = (self.ways, Pace::default());
-        let mut seen = List::filled(false, ways.len());
-        for first in ways.open.cells().map(|cell| ways.node(cell)) {
-            pace.spend(1);
-            if seen[first as usize] {
-                continue;
-            }
-            let (steps, far) = self.sweep(first);
-            self.spread
+    /// Takes the cells of the last search out of `rest`.
+    fn take_region(&self, rest: &mut Grid) {
+        match self.is_large {
+            true => rest.subtract(&self.ways.region(self.ways.cell(self.spread.order()[0]))),
+            false => self
+                .spread
                 .order()
                 .iter()
-                .for_each(|&node| seen[node as usize] = true);
+                .for_each(|&node| rest.set(self.ways.cell(node), false)),
+        }
+    }
+
+    fn all_regions(&mut self, exact: bool) {
+        let (ways, mut rest, mut pace) = (self.ways, self.ways.open.clone(), Pace::default());
+        let mut word = 0;
+        while let Some(first) = rest.first_from(word) {
+            (word, self.is_large) = (rest.word_of(first), false);
+            let (steps, far) = self.sweep(ways.node(first));
+            self.take_region(&mut rest);
             if exact {
-                self.bound(first, steps, far);
+                self.bound(ways.node(first), steps, far);
             } else if 2 * steps > self.steps
                 && let (steps, end) = self.sweep(far)
                 && steps > self.steps
             {
                 (self.steps, self.ends) = (steps, [far, end]);
             }
+            pace.spend(1);
         }
     }
 
@@ -119,12 +154,18 @@ impl Sweeper<'_> {
     /// could be farthest out, which may raise the best, and from the one that could be most
     /// central, which rules out the most.
     fn bound(&mut self, mut from: Node, mut steps: u32, mut far: Node) {
-        let most = self.spread.order().len() as u32 - 1;
-        let mut cells: List<_> = self
-            .spread
-            .order()
-            .iter()
-            .map(|&node| Bounds {
+        let region: List<Node> = match self.is_large {
+            true => (0..)
+                .zip(&self.table)
+                .filter(|(_, steps)| **steps >= 0)
+                .map(|(node, _)| node)
+                .collect(),
+            false => self.spread.order().into(),
+        };
+        let most = region.len() as u32 - 1;
+        let mut cells: List<_> = region
+            .into_iter()
+            .map(|node| Bounds {
                 node,
                 least: 0,
                 most,
@@ -136,7 +177,10 @@ impl Sweeper<'_> {
             }
             let (mut outermost, mut innermost) = (None, (u32::MAX, from));
             for cell in &mut cells {
-                let away = self.spread.cost(cell.node) as u32 - 1;
+                let away = match self.is_large {
+                    true => self.table[cell.node as usize].cast_unsigned(),
+                    false => self.spread.cost(cell.node) as u32 - 1,
+                };
                 cell.least = cell.least.max(away).max(steps - away);
                 cell.most = cell.most.min(steps + away);
                 if self.would_win(cell.node, cell.most) {

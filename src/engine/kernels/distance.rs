@@ -2,6 +2,7 @@
 
 use super::plane::{Cells, Plane, Square};
 use super::{bands, corners, edges, frontier, thin};
+use crate::engine::cpu::tuned;
 use crate::engine::{Cell, Connectivity, Grid, List};
 
 /// Writes each cell's steps from the nearest of the open cells `starts` to the row-major `out`,
@@ -17,11 +18,13 @@ pub fn spread(
         return frontier::spread(grid, starts, connectivity, out);
     }
     // Each method takes over the front that the one before it leaves, if that gives up.
-    let patience = (grid.area() / 192).clamp(16, 1024 + grid.area() / 1024);
+    let suits_bands = bands::most_steps(grid).is_some() && bands::is_roomy(grid);
+    let least = if suits_bands { 16 } else { 96 };
+    let patience = (grid.area() / 192).clamp(least, 1024 + grid.area() / 1024);
     let Some(mut front) = thin::spread(grid, starts, goal, connectivity, patience, out) else {
         return;
     };
-    if bands::most_steps(grid).is_some() && bands::is_roomy(grid) {
+    if suits_bands {
         let Some(last) = bands::spread(grid, starts, goal, connectivity, out) else {
             return;
         };
@@ -127,4 +130,29 @@ pub fn path_length(
     } else {
         Remaining::new(grid, start, goal, connectivity).steps(start)
     }
+}
+
+/// The most of `steps`, which has a reached cell, and where they first stand.
+pub fn farthest(steps: &[i32]) -> (u32, usize) {
+    tuned!(|_| {
+        // The greatest of a block is found by vectors, and the place only in the one that has it.
+        let (mut most, mut first) = (-1, 0);
+        for (at, block) in steps.chunks(256).enumerate() {
+            let mut greatest = -1;
+            for &steps in block {
+                greatest = greatest.max(steps);
+            }
+            if greatest > most {
+                (most, first) = (greatest, 256 * at);
+            }
+        }
+        (
+            most.cast_unsigned(),
+            first
+                + steps[first..]
+                    .iter()
+                    .take_while(|&&steps| steps < most)
+                    .count(),
+        )
+    })
 }

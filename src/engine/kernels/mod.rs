@@ -21,7 +21,7 @@ mod tiles;
 mod word;
 
 pub use arcs::chokepoints;
-pub use distance::{Remaining, path_length, spread};
+pub use distance::{Remaining, farthest, path_length, spread};
 pub use runs::{Atlas, Labels};
 pub use sweeps::diameter;
 pub use tiles::Flood;
