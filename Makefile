@@ -22,7 +22,7 @@ demo: build
 # The second pytest run puts the engine's tests through the code for CPUs without AVX2.
 test: lint
 	cargo test --locked
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 	GRIDAUDIT_PORTABLE=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 tests/audits
 
 # The Rust tests on the NEON code, under emulation. It needs qemu-user, gcc-aarch64-linux-gnu and

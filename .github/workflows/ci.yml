@@ -43,11 +43,11 @@ jobs:
         with:
           manylinux: "2014"
           args: --release --locked --out dist --interpreter python3.14t
-      - run: python -m pip install dist/*cp314t*.whl hypothesis pytest
+      - run: python -m pip install dist/*cp314t*.whl hypothesis pytest scipy
       - name: Check that importing leaves the GIL off
         run: python -W error -c "import sys, gridaudit; assert not sys._is_gil_enabled()"
       - name: Test the wheel on several threads
-        run: python -m pytest tests/audits/test_*threads*.py tests/audits/test_batches.py
+        run: python -m pytest tests/audits/test_*threads*.py tests/audits/test_{batches,unruly_arguments}.py
       - uses: actions/upload-artifact@v4
         with:
           name: wheel-free-threaded

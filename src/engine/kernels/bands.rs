@@ -21,18 +21,6 @@ pub fn most_steps(grid: &Grid) -> Option<usize> {
     (4 * most >= 5 * (grid.rows() + grid.cols())).then_some(most)
 }
 
-/// Whether enough open cells lie in open squares for the paths to be short. In a maze none does.
-pub fn is_roomy(grid: &Grid) -> bool {
-    tuned!(|_| {
-        let (mut squares, mut cells) = (0, 0);
-        for (upper, lower) in grid.words.iter().zip(&grid.words[grid.stride()..]) {
-            squares += (upper & lower & ((upper & lower) >> 1)).count_ones();
-            cells += upper.count_ones();
-        }
-        8 * squares >= cells
-    })
-}
-
 /// Takes one step from `reached` into `next`, and flips `reached` in `count`. `reached` has an
 /// empty strip on either side. `WIDE` says that there are several strips.
 #[inline(always)]

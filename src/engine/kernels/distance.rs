@@ -1,9 +1,14 @@
 //! Breadth-first search. Each size and shape of region goes to the method that is quickest on it.
 
 use super::plane::{Cells, Plane, Square};
+use super::texture::Texture;
 use super::{bands, corners, edges, frontier, thin};
 use crate::engine::cpu::tuned;
+use crate::engine::interrupt::Pace;
 use crate::engine::{Cell, Connectivity, Grid, List};
+
+/// From this many cells on, the distances outgrow the nearest cache.
+const TURN_FROM: usize = 1 << 13;
 
 /// Writes each cell's steps from the nearest of the open cells `starts` to the row-major `out`,
 /// which holds -1. With a `goal`, cells further than that one may be left at any negative number.
@@ -17,8 +22,70 @@ pub fn spread(
     if Plane::fits(grid) {
         return frontier::spread(grid, starts, connectivity, out);
     }
+    let texture = Texture::of(grid);
+    if goal.is_none()
+        && grid.rows().min(grid.cols()) >= 16
+        && grid.area() >= TURN_FROM
+        && texture.is_upright()
+    {
+        return spread_on_its_side(grid, starts, connectivity, out);
+    }
+    spread_as_it_stands(grid, &texture, starts, goal, connectivity, out);
+}
+
+/// A step along a column writes to a new cache line, and one along a row seldom does.
+fn spread_on_its_side(grid: &Grid, starts: &[Cell], connectivity: Connectivity, out: &mut [i32]) {
+    const BLOCK: usize = 16;
+    let ((rows, cols), mut turned, mut pace) = (grid.shape(), Grid::default(), Pace::default());
+    turned.transpose_from(grid);
+    let starts: List<_> = starts
+        .iter()
+        .map(|cell| Cell::new(cell.col, cell.row))
+        .collect();
+    let mut steps = List::filled(-1, grid.area());
+    spread_as_it_stands(
+        &turned,
+        &Texture::of(&turned),
+        &starts,
+        None,
+        connectivity,
+        &mut steps,
+    );
+    // The last block of each side overlaps the one before it.
+    let firsts = |len: usize| {
+        (0..len)
+            .step_by(BLOCK)
+            .map(move |first| first.min(len - BLOCK))
+    };
+    tuned!(|_| for top in firsts(rows) {
+        for left in firsts(cols) {
+            let mut block = [[0; BLOCK]; BLOCK];
+            for (col, part) in (left..).zip(&mut block) {
+                part.copy_from_slice(&steps[col * rows + top..][..BLOCK]);
+            }
+            for row in 0..BLOCK {
+                for (out, part) in out[(top + row) * cols + left..][..BLOCK]
+                    .iter_mut()
+                    .zip(&block)
+                {
+                    *out = part[row];
+                }
+            }
+            pace.spend(BLOCK);
+        }
+    });
+}
+
+fn spread_as_it_stands(
+    grid: &Grid,
+    texture: &Texture,
+    starts: &[Cell],
+    goal: Option<Cell>,
+    connectivity: Connectivity,
+    out: &mut [i32],
+) {
     // Each method takes over the front that the one before it leaves, if that gives up.
-    let suits_bands = bands::most_steps(grid).is_some() && bands::is_roomy(grid);
+    let suits_bands = bands::most_steps(grid).is_some() && texture.is_roomy();
     let least = if suits_bands { 16 } else { 96 };
     let patience = (grid.area() / 192).clamp(least, 1024 + grid.area() / 1024);
     let Some(mut front) = thin::spread(grid, starts, goal, connectivity, patience, out) else {

@@ -2,10 +2,10 @@
 
 use super::plane::{Cells, Plane};
 use super::rows::Window;
+use super::texture::Texture;
 use super::tiles::Flood;
 use super::word::Board;
 use super::{lines, runs};
-use crate::engine::cpu::tuned;
 use crate::engine::{Cell, Connectivity, Grid};
 
 /// From this many cells on, a look at the start's surroundings is worth its microsecond, since
@@ -18,44 +18,6 @@ const CELLS_PER_LABEL: usize = 24;
 
 /// Tiles overtake runs on a cave from about this many cells.
 const CAVE_FROM: usize = 1 << 14;
-
-/// What a grid's walls are like, counted word by word.
-#[derive(Default)]
-struct Texture {
-    cells: usize,
-    /// Runs of open cells along rows, and along columns.
-    across: usize,
-    down: usize,
-    /// Open squares of 2×2.
-    squares: usize,
-    /// The labels that a scan of runs would start, or the joins that it would make.
-    effort: usize,
-}
-
-impl Texture {
-    fn of(grid: &Grid) -> Self {
-        // Every few rows tell as much as all of a large grid's, except of the memory for labels.
-        let every = 2 * (grid.rows() / 128) + 1;
-        let mut texture = Self {
-            effort: runs::effort(grid),
-            ..Self::default()
-        };
-        tuned!(|_| for row in (1..grid.rows()).step_by(every) {
-            for (&above, &open) in grid.row(row - 1).iter().zip(grid.row(row)) {
-                texture.cells += open.count_ones() as usize;
-                texture.across += (open & !(open << 1)).count_ones() as usize;
-                texture.down += (open & !above).count_ones() as usize;
-                texture.squares += (open & above & ((open & above) << 1)).count_ones() as usize;
-            }
-        });
-        texture
-    }
-
-    /// Wide chambers with rough walls: a tile is soon done, and a row has many runs.
-    fn is_cave(&self) -> bool {
-        4 * self.squares >= 3 * self.cells && 20 * self.across >= self.cells
-    }
-}
 
 /// A finished fill, in the form that its method leaves.
 #[expect(clippy::large_enum_variant, reason = "small fills must not allocate")]
@@ -78,7 +40,7 @@ impl Fill {
         }
         let texture = Texture::of(grid);
         let is_smooth = |effort| effort <= grid.area() / CELLS_PER_LABEL;
-        if 8 * texture.down < texture.across && grid.rows() >= 16 {
+        if texture.is_upright() && grid.rows() >= 16 {
             let mut turned = Grid::default();
             turned.transpose_from(grid);
             if is_smooth(runs::effort(&turned)) {
@@ -87,7 +49,7 @@ impl Fill {
                 return Self::Columns(turned, labels, number);
             }
         }
-        if is_smooth(texture.effort) && !(grid.area() >= CAVE_FROM && texture.is_cave()) {
+        if !(grid.area() >= CAVE_FROM && texture.is_cave()) && is_smooth(runs::effort(grid)) {
             let (labels, number) = runs::Labels::new(grid, connectivity, Some(start));
             return Self::Runs(labels, number);
         }

@@ -16,6 +16,7 @@ mod runs;
 mod sweeps;
 #[cfg(test)]
 mod tests;
+mod texture;
 mod thin;
 mod tiles;
 mod word;

@@ -160,7 +160,7 @@ fn a_roomy_corridor_too_long_for_bands_is_handed_to_the_queue() {
 }
 
 #[test]
-fn a_maze_of_columns_is_filled_on_its_side() {
+fn a_maze_of_columns_is_searched_on_its_side() {
     let mut grid = Grid::from_fn(150, 90, |cell| {
         cell.col.is_multiple_of(2) || cell.row == [149, 0][cell.col / 2 % 2]
     });
@@ -170,6 +170,9 @@ fn a_maze_of_columns_is_filled_on_its_side() {
         grid.region(start, Connectivity::Four),
         naive_region(&grid, start, Connectivity::Four)
     );
+    let mut steps = vec![-1; grid.area()];
+    spread(&grid, &[start], None, Connectivity::Four, &mut steps);
+    assert_eq!(steps, naive_distances(&grid, start, Connectivity::Four));
 }
 
 #[test]

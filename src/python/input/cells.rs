@@ -94,12 +94,12 @@ pub fn plain_pairs(cells: &Any<'_>) -> Option<List<Point>> {
             .then(|| cells.len().ok())?
             .filter(|&len| len <= 1 << 20)?,
     );
-    // SAFETY: `plain_pair` runs no Python code.
-    unsafe {
-        lists::try_plainly(cells, |cell| {
-            plain_pair(cell).map(|point| points.push(point))
-        })
-    }?;
+    let take = |cell: &Any<'_>| {
+        let _kept = cell.is_exact_instance_of::<PyList>().then(|| cell.clone());
+        plain_pair(cell).map(|point| points.push(point))
+    };
+    // SAFETY: `plain_pair` runs no Python code, and has a critical section only for a list.
+    unsafe { lists::try_plainly(cells, take) }?;
     Some(points)
 }
 

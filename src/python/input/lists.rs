@@ -85,7 +85,8 @@ pub fn for_each<'py>(
 /// first try: it takes no references.
 ///
 /// # Safety
-/// `take` must run no Python code.
+/// `take` must run no Python code. Before it enters a critical section of its own, which may let
+/// other threads at this list, it must take a reference to its entry.
 #[inline(always)]
 pub unsafe fn try_plainly<'py>(
     values: &Any<'py>,
@@ -100,18 +101,20 @@ pub unsafe fn try_plainly<'py>(
         #[inline(always)]
         || {
             // SAFETY: a list's size is its length, in the stable ABI too.
-            let len = unsafe { ffi::Py_SIZE(list.as_ptr()) };
+            let len = || unsafe { ffi::Py_SIZE(list.as_ptr()) };
             // SAFETY: the index is inside the list, which holds the entry. No Python code runs, and the
             // critical section keeps other threads out.
             let entry = |index| unsafe {
                 Borrowed::from_ptr(list.py(), ffi::PyList_GetItem(list.as_ptr(), index))
             };
-            for index in 0..len {
+            let mut index = 0;
+            while index < len() {
                 // The entries of a long list are scattered, and in no cache.
-                if index + 64 < len {
+                if index + 64 < len() {
                     prefetch(entry(index + 24).as_ptr());
                 }
                 take(&entry(index))?;
+                index += 1;
             }
             Some(())
         },
