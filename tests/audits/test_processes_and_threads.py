@@ -78,7 +78,7 @@ def test_a_batch_of_days_releases_the_gil_and_stops_on_ctrl_c(side, threads):
 def test_the_default_thread_count_respects_affinity():
     script = """
         def most_threads(**options):
-            many = np.broadcast_to(stack[0], (500_000, 16, 16))
+            many = np.broadcast_to(stack[0], (3_000_000, 16, 16))
             caller = threading.Thread(target=ga.batch.component_count, args=[many], kwargs=options)
             before = most = len(os.listdir("/proc/self/task"))
             caller.start()
