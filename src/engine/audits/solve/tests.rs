@@ -13,7 +13,9 @@ use crate::engine::*;
 /// A lattice of corridors with some closed, some one-way and some behind doors.
 fn level(random: &mut Random) -> Level {
     let (mut grid, mut cuts) = (
-        Grid::from_fn(7, 9, |cell| cell.row % 2 == 0 || cell.col % 2 == 0),
+        Grid::from_fn(11, 9, |cell| {
+            cell.row < 7 && (cell.row % 2 == 0 || cell.col % 2 == 0)
+        }),
         List::new(),
     );
     let mut locks = [true, random.below(2) == 0].map(|spent| (List::new(), List::new(), spent));
@@ -35,6 +37,11 @@ fn level(random: &mut Random) -> Level {
             _ => {}
         }
     }
+    // Doors in the rock below change nothing, but make too many for a bit each.
+    let buried = (0..36 * random.below(2) as i64).map(|at| [7 + at / 9, at % 9]);
+    locks[0]
+        .1
+        .extend(buried.map(|door| CellList::Points(List::filled(door, 1))));
     let locks = locks.map(|(keys, doors, spent)| Lock {
         keys: CellList::Points(keys),
         doors: Doors::Listed(doors),
