@@ -4,6 +4,7 @@ import numpy as np
 
 import gridaudit as ga
 from benchmarks import peers
+from benchmarks.fills import ledges
 from benchmarks.race import race
 from benchmarks.terrain import cave, columns, maze, noise, pockets, rows, stairs, with_starts
 
@@ -30,6 +31,15 @@ def run(rng: np.random.Generator) -> None:
                 ga.distances,
                 {"Numba": peers.numba_distances},
             )
+    for side, count in ((32, 8), (256, 40)):
+        moves, _ = ledges(rng, side, count)
+        race(
+            f"distances, cave {side}×{side}, {count} ledges",
+            with_starts(rng, cave, side),
+            lambda cells, start, moves=moves: ga.distances(cells, start, moves=moves),
+            {"Numba, no ledges": peers.numba_distances},
+            same=None,
+        )
     large, small = (ga.Grid(np.ones((side, side), bool)) for side in (2048, 64))
     race(
         "goal 7 steps away, Grid of 2048×2048",

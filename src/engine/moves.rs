@@ -103,6 +103,7 @@ fn first_unpaired(steps: &[Step], name: &'static str) -> Option<Field> {
 #[derive(Debug)]
 struct Layout {
     irregular: Grid,
+    irregular_ends: Grid,
     /// The irregular cells, but for those that `bars` tell all about.
     stops: Grid,
     /// With four neighbours and some cut, `barred` again as a set for each direction.
@@ -177,11 +178,12 @@ impl Steps {
                 locate(to, self.shape, field)?,
             ))
         };
-        let mut irregular = Grid::walls(rows, cols);
+        let [mut irregular, mut irregular_ends] = [(); 2].map(|()| Grid::walls(rows, cols));
         let mut links = [List::new(), List::new()];
         for (index, &link) in movement.links.iter().enumerate() {
             let (from, to) = ends("links", index, link)?;
             irregular.set(from, true);
+            irregular_ends.set(to, true);
             links[0].push((from, index, to));
             links[1].push((to, index, from));
         }
@@ -206,6 +208,7 @@ impl Steps {
                 ));
             }
             barred[irregular.index_of(from)] |= bits;
+            irregular_ends.set(to, true);
             match &mut bars {
                 Some(bars) => set_bits(bits.into()).for_each(|bit| bars[bit].set(from, true)),
                 None => irregular.set(from, true),
@@ -226,11 +229,13 @@ impl Steps {
             });
         }
         let stops = irregular.clone();
+        irregular_ends.add(&stops);
         bars.iter().flatten().for_each(|bars| irregular.add(bars));
         Ok(Layout {
             stops,
             bars,
             irregular,
+            irregular_ends,
             one_way,
             barred,
             links,
@@ -263,6 +268,16 @@ impl Steps {
     #[inline(always)]
     pub fn irregular(&self) -> Option<&Grid> {
         self.layout().map(|layout| &layout.irregular)
+    }
+
+    /// The cells for which [`Steps::regular`] may not tell where the steps come from.
+    pub fn irregular_ends(&self) -> Option<&Grid> {
+        self.layout().map(|layout| &layout.irregular_ends)
+    }
+
+    /// The connectivity and the open sides, which tell all the steps of a regular cell.
+    pub fn regular(&self) -> (Connectivity, u8) {
+        (self.connectivity, self.open_sides)
     }
 
     /// The irregular cells in two kinds: those that need [`Steps::successors`], and, for each

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::engine::graph::{Graph, Node, Spread, Ways};
+use crate::engine::graph::{Graph, Node, Spread, Way, Ways};
 use crate::engine::interrupt::Pace;
 use crate::engine::{Cell, Grid, List, Result, Search, kernels};
 
@@ -81,25 +81,12 @@ impl Sweeper<'_> {
     ///
     /// The kernels pay for the whole grid, so a region goes to them once it has proved large.
     fn sweep(&mut self, node: Node) -> (u32, Node) {
-        let (ways, plain) = (self.ways, self.ways.steps.as_plain());
-        if !self.is_large {
-            let left = std::cell::Cell::new(plain.map_or(usize::MAX, |_| ways.len() / 64));
-            let is_spent = |_| left.replace(left.get().saturating_sub(1)) == 0;
-            self.is_large = self
-                .spread
-                .until(&ways, [node], |_| true, is_spent)
-                .is_some();
-        }
-        if let (true, Some(connectivity)) = (self.is_large, plain) {
+        let ways = self.ways;
+        self.is_large = self.is_large || !self.spread.briefly(&ways, node, None);
+        if self.is_large {
             self.table.clear();
             self.table.resize(ways.len(), -1);
-            kernels::spread(
-                ways.open,
-                &[ways.cell(node)],
-                None,
-                connectivity,
-                &mut self.table,
-            );
+            ways.spread(&[ways.cell(node)], None, Way::Forwards, &mut self.table);
             let (steps, first) = kernels::farthest(&self.table);
             return (steps, first as Node);
         }

@@ -3,10 +3,10 @@
 use std::mem::MaybeUninit;
 
 use crate::engine::error::check_len;
-use crate::engine::graph::Spread;
+use crate::engine::graph::Way;
 use crate::engine::interrupt::Pace;
 use crate::engine::search::START;
-use crate::engine::{Error, Fault, Field, List, Places, Result, Role, Search, kernels};
+use crate::engine::{Error, Fault, Field, List, Places, Result, Role, Search};
 
 impl Search<'_> {
     /// Each cell's steps from the nearest of `starts`, or -1, in row-major order.
@@ -49,16 +49,8 @@ impl Search<'_> {
             pace.spend(1);
         }
         let out = unreached(&mut out[..self.floor.area()]);
-        match self.steps.as_plain() {
-            _ if cells.is_empty() => {}
-            Some(connectivity) => kernels::spread(&self.open, &cells, None, connectivity, out),
-            None => {
-                let (ways, mut spread) = (self.ways(), Spread::new(&self.ways()));
-                spread.all(&ways, cells.iter().map(|&cell| ways.node(cell)));
-                for &node in spread.order() {
-                    out[node as usize] = spread.cost(node) as i32 - 1;
-                }
-            }
+        if !cells.is_empty() {
+            self.ways().spread(&cells, None, Way::Forwards, out);
         }
         Ok(out)
     }

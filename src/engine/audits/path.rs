@@ -1,7 +1,7 @@
 //! A shortest path, and its length.
 
 use crate::engine::batch::{Boards, CellEach, Group, Marks};
-use crate::engine::graph::{self, Reversed, Spread};
+use crate::engine::graph::{self, Way};
 use crate::engine::kernels::boards;
 use crate::engine::{Cell, OneCell, Result, Search, kernels};
 
@@ -18,14 +18,9 @@ impl Search<'_> {
             if let Some(connectivity) = self.steps.as_plain() {
                 return kernels::path_length(&self.open, start, goal, connectivity);
             }
-            let (ways, mut spread) = (self.ways(), Spread::new(&self.ways()));
-            let goal = spread.until(
-                &ways,
-                [ways.node(start)],
-                |_| true,
-                |node| node == ways.node(goal),
-            )?;
-            spread.steps(goal)
+            let ways = self.ways();
+            ways.spread_to(start, goal, Way::Forwards)
+                .steps(ways.node(goal))
         }))
     }
 
@@ -39,18 +34,15 @@ impl Search<'_> {
         Ok(self.open_ends(start, goal)?.and_then(|(start, goal)| {
             let ways = self.ways();
             let (first, last) = (ways.node(start), ways.node(goal));
+            let cost = |steps: Option<u32>| steps.map_or(0, |steps| u64::from(steps) + 1);
             let path = if let Some(connectivity) = self.steps.as_plain() {
                 let remaining = kernels::Remaining::new(&self.open, start, goal, connectivity);
-                let cost = |node| {
-                    remaining
-                        .steps(ways.cell(node))
-                        .map_or(0, |steps| u64::from(steps) + 1)
-                };
-                graph::descend(&ways, first, last, cost)?
+                graph::descend(&ways, first, last, |node| {
+                    cost(remaining.steps(ways.cell(node)))
+                })?
             } else {
-                let mut spread = Spread::new(&ways);
-                spread.until(&Reversed(&ways), [last], |_| true, |node| node == first)?;
-                graph::descend(&ways, first, last, |node| spread.cost(node))?
+                let remaining = ways.spread_to(goal, start, Way::Backwards);
+                graph::descend(&ways, first, last, |node| cost(remaining.steps(node)))?
             };
             Some(ways.cells(path))
         }))

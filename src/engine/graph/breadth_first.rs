@@ -26,6 +26,15 @@ impl Spread {
         self.until(graph, starts, |_| true, |_| false);
     }
 
+    /// Searches from `start`, as far as `goal` if there is one, and says whether it finished. It
+    /// gives up once a method that pays for the whole graph before it starts would be quicker.
+    pub fn briefly(&mut self, graph: &impl Graph, start: Node, goal: Option<Node>) -> bool {
+        let left = std::cell::Cell::new(graph.len() / 64);
+        let ends = |node| Some(node) == goal || left.replace(left.get().saturating_sub(1)) == 0;
+        let last = self.until(graph, [start], |_| true, ends);
+        last.is_none() || last == goal
+    }
+
     /// Searches from `starts`, entering only `allowed` nodes, up to the nearest that is `wanted`.
     #[inline(always)]
     pub fn until(

@@ -5,14 +5,18 @@ mod breadth_first;
 mod cells;
 mod cheapest;
 mod depth_first;
+mod distance;
 mod nodes;
 mod reach;
 mod rooms;
+#[cfg(test)]
+mod tests;
 
 pub use adjacency::{Adjacency, Lists};
 pub use breadth_first::Spread;
 pub use cells::Ways;
 pub use cheapest::{cheapest, descend};
 pub use depth_first::cut_nodes;
+pub use distance::Way;
 pub use nodes::{Graph, Node, Reversed};
 pub use rooms::Rooms;

@@ -1,17 +1,19 @@
 //! Breadth-first search. Each size and shape of region goes to the method that is quickest on it.
 
+use super::front::Front;
 use super::plane::{Cells, Plane, Square};
+use super::queue::{self, Gait};
 use super::texture::Texture;
-use super::{bands, corners, edges, frontier, thin};
+use super::{bands, edges, frontier, thin};
 use crate::engine::cpu::tuned;
 use crate::engine::interrupt::Pace;
 use crate::engine::{Cell, Connectivity, Grid, List};
 
 /// From this many cells on, the distances outgrow the nearest cache.
-const TURN_FROM: usize = 1 << 13;
+const TURN_FROM: usize = 1 << 12;
 
 /// Writes each cell's steps from the nearest of the open cells `starts` to the row-major `out`,
-/// which holds -1. With a `goal`, cells further than that one may be left at any negative number.
+/// which holds -1. With a `goal`, other cells that are no nearer may be left at any negative number.
 pub fn spread(
     grid: &Grid,
     starts: &[Cell],
@@ -31,6 +33,18 @@ pub fn spread(
         return spread_on_its_side(grid, starts, connectivity, out);
     }
     spread_as_it_stands(grid, &texture, starts, goal, connectivity, out);
+}
+
+/// As [`spread`], for moves that are not plain.
+pub fn spread_by(
+    grid: &Grid,
+    starts: &[Cell],
+    goal: Option<Cell>,
+    gait: Gait<'_>,
+    out: &mut [i32],
+) {
+    let goal = goal.map(|goal| grid.index_of(goal));
+    queue::spread(grid, &Front::at(grid, starts, out), goal, gait, out);
 }
 
 /// A step along a column writes to a new cache line, and one along a row seldom does.
@@ -100,7 +114,7 @@ fn spread_as_it_stands(
     let goal = goal.map(|goal| grid.index_of(goal));
     match connectivity {
         Connectivity::Four => edges::spread(grid, &front, goal, out),
-        Connectivity::Eight => corners::spread(grid, &front, goal, out),
+        Connectivity::Eight => queue::spread(grid, &front, goal, Gait::plain(connectivity), out),
     }
 }
 

@@ -1,9 +1,9 @@
-//! Bit tricks for plain moves. Audits call them only through this file.
+//! Bit tricks for the cells whose moves are plain. Audits call them only through this file.
 
 mod arcs;
 mod bands;
 pub mod boards;
-mod corners;
+mod corridor;
 mod distance;
 mod edges;
 mod fill;
@@ -11,6 +11,7 @@ mod front;
 mod frontier;
 mod lines;
 mod plane;
+mod queue;
 mod rows;
 mod runs;
 mod sweeps;
@@ -22,7 +23,8 @@ mod tiles;
 mod word;
 
 pub use arcs::chokepoints;
-pub use distance::{Remaining, farthest, path_length, spread};
+pub use distance::{Remaining, farthest, path_length, spread, spread_by};
+pub use queue::Gait;
 pub use runs::{Atlas, Labels};
 pub use sweeps::diameter;
 pub use tiles::Flood;

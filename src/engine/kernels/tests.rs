@@ -124,12 +124,45 @@ fn corridor(random: &mut Random, shape: (usize, usize)) -> Grid {
     grid
 }
 
+/// A corridor that keeps bending, with a few stubs and loops.
+fn winding(random: &mut Random, shape: (usize, usize)) -> Grid {
+    let (mut grid, mut cell) = (Grid::walls(shape.0, shape.1), random.cell(shape));
+    let mut trail = vec![];
+    for _ in 0..3000 {
+        grid.set(cell, true);
+        let beside = |cell: Cell, step: usize| {
+            let (down, right) = Connectivity::Four.steps()[step];
+            Cell::new(
+                cell.row.wrapping_add_signed(down),
+                cell.col.wrapping_add_signed(right),
+            )
+        };
+        let next = beside(cell, random.below(4));
+        let touches = (0..4)
+            .filter(|&step| grid.is_open(beside(next, step)))
+            .count();
+        if next.row < shape.0
+            && next.col < shape.1
+            && !grid.is_open(next)
+            && (touches == 1 || random.below(100) == 0)
+        {
+            trail.push(std::mem::replace(&mut cell, next));
+        } else if random.below(12) == 0 {
+            cell = trail.pop().unwrap_or(cell);
+        }
+    }
+    grid
+}
+
 #[test]
 fn fronts_that_meet_in_a_corridor_keep_the_nearer_distance() {
     let mut random = Random(5);
-    for connectivity in BOTH.into_iter().cycle().take(1200) {
-        let shape = (33 + random.below(120), 33 + random.below(120));
-        let grid = corridor(&mut random, shape);
+    for connectivity in BOTH.into_iter().cycle().take(3000) {
+        let shape = (
+            33 + random.below(120),
+            [64, 128, 33 + random.below(120)][random.below(3)],
+        );
+        let grid = [corridor, winding][random.below(2)](&mut random, shape);
         let cells = Vec::from_iter(grid.cells());
         let starts =
             Vec::from_iter((0..=random.below(2)).map(|_| cells[random.below(cells.len())]));

@@ -1,0 +1,63 @@
+//! The kernels' distances under any moves, against the search that knows only successors.
+
+use super::{Reversed, Spread, Way};
+use crate::engine::testing::*;
+use crate::engine::*;
+
+fn moves(random: &mut Random, shape: (usize, usize)) -> Moves {
+    let mut movement = Movement {
+        connectivity: BOTH[random.below(2)],
+        open_sides: random.below(3) as u8,
+        wrap: Wrap {
+            horizontal: random.below(3) == 0,
+            vertical: random.below(3) == 0,
+        },
+        ..Movement::default()
+    };
+    let (bare, hub) = (Moves::new(movement.clone()), random.cell(shape).into());
+    for _ in 0..[0, 3, shape.0 * shape.1][random.below(3)] {
+        let from = random.cell(shape).into();
+        let near = bare.neighbours(shape, from, Field::named("cuts")).unwrap();
+        (movement.cuts).extend(near[random.below(8)].map(|to| [from, to.into()]));
+    }
+    // A hub has more steps than the queue keeps room for.
+    for _ in 0..[0, 0, 4, 4000][random.below(4)] {
+        let [one, other] = [(); 2].map(|()| random.cell(shape).into());
+        (movement.links).push([[one, other], [hub, one], [one, hub]][random.below(3)]);
+    }
+    Moves::new(movement)
+}
+
+#[test]
+fn distances_both_ways_follow_every_rule() {
+    let mut random = Random(3);
+    for _ in 0..600 {
+        let (rows, cols) = [(); 2].map(|()| [1, 2, 9, 33, 90][random.below(5)]).into();
+        let (start, percent) = (random.cell((rows, cols)), [45, 65, 95][random.below(3)]);
+        let grid = Grid::from_fn(rows, cols, |at| at == start || random.below(100) < percent);
+        let moves = moves(&mut random, grid.shape());
+        let search = Search::new(&grid, Rules::default()).moving(&moves).unwrap();
+        let (ways, mut spread) = (search.ways(), Spread::new(&search.ways()));
+        for way in [Way::Forwards, Way::Backwards] {
+            match way {
+                Way::Forwards => spread.all(&ways, [ways.node(start)]),
+                Way::Backwards => spread.all(&Reversed(&ways), [ways.node(start)]),
+            }
+            let mut steps = vec![-1; grid.area()];
+            ways.spread(&[start, start], None, way, &mut steps);
+            let agrees = |(node, &steps)| spread.steps(node) == u32::try_from(steps).ok();
+            assert!((0..).zip(&steps).all(agrees), "{grid:?} {moves:?}");
+
+            let order = spread.order();
+            for goal in [order.len().min(9), order.len()].map(|len| order[random.below(len)]) {
+                let met = ways.spread_to(start, ways.cell(goal), way);
+                let nearer = order
+                    .iter()
+                    .take_while(|&&node| spread.cost(node) < spread.cost(goal));
+                for &node in nearer.chain([&goal]) {
+                    assert_eq!(met.steps(node), spread.steps(node));
+                }
+            }
+        }
+    }
+}
