@@ -61,11 +61,8 @@ fn list_moves(cpu: Cpu, grid: &Grid, out: &mut [i32]) {
                     up[at] | (down[at] << 1) | (sides << 2) | (turns_up << 4) | (turns_down << 6);
             }
             for (out, &list) in out.iter_mut().zip(&lists) {
-                *out = if *out < 0 {
-                    i32::from(list) | !0xff
-                } else {
-                    *out
-                };
+                // It changes only -1. An `if` would compile to a masked store, which is slow.
+                *out &= i32::from(list) | !0xff | !(*out >> 31);
             }
             pace.spend(len / 64 + 1);
         }

@@ -39,7 +39,11 @@ bind! {
 #[inline(always)]
 fn size<'py>(keywords: &Keywords<'_, 'py>, grid: &Any<'py>, start: &Any<'_>) -> PyResult<usize> {
     let (level, start) = (keywords.level(grid)?, cells::start(start)?);
-    level.ask(0, |search| search.region_size(start))
+    level.ask(
+        0,
+        #[inline(always)]
+        |search| search.region_size(start),
+    )
 }
 
 bind! {
