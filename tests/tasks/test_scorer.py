@@ -86,6 +86,7 @@ def test_python_literals_are_read(reply, expected):
 
 
 GROUNDED = json.dumps([{"bbox_2d": box, "label": "cell"} for box in BOXES])
+GAPS = [", # the first\n", ", // 1 of [2]\n  ", "\n- ", "\n2. "]
 
 
 @pytest.mark.parametrize(
@@ -126,6 +127,17 @@ GROUNDED = json.dumps([{"bbox_2d": box, "label": "cell"} for box in BOXES])
         ('{"answer": 2, "annotation": {"bbox_2d": [0, 0, 10, 10]}}', (1, 0.5, 1)),
         (f"{GROUNDED} again: ```json\n{GROUNDED}\n``` \\boxed{{2}}", (1, 1, 0)),
         (f"<answer>{GROUNDED}</answer>", (0, 1, 0)),
+        ("@ No, wait. <answer>3 chests</answer>", (0, 1, 0)),
+        ("<answer>2</answer> No: \\boxed{3 \\text{ chests}}", (0, 0, 0)),
+        ("\\boxed{2}\nAnswer: three", (0, 0, 0)),
+        ("\\boxed{2}\nAnswer: 2 or 3", (0, 0, 0)),
+        ("\\boxed{2}\nAnswer: 2 chests.", (1, 0, 0)),
+        ("Answer: \\boxed{2}", (1, 0, 0)),
+        ("Answer: @", (1, 1, 1)),
+        (f"Count: \\boxed{{2}} Boxes: \\boxed{{{GROUNDED}}}", (1, 1, 0)),
+        ("<answer>2</answer><answer>[[0, 0, 10, 10]]</answer>", (1, 0, 0)),
+        *((GROUNDED.replace("}, {", "}" + gap + "{"), (0, 1, 0)) for gap in GAPS),
+        (GROUNDED.replace("}, {", "} or rather {"), (0, 0.5, 0)),
     ],
 )
 def test_lenient_reads_the_last_statement_after_the_reasoning(template, expected):

@@ -12,6 +12,27 @@ use crate::engine::memory::require;
 const REASONING: [[&str; 2]; 2] = [["<think>", "</think>"], ["<thinking>", "</thinking>"]];
 const LATEX_FONTS: [&str; 4] = ["\\text{", "\\textbf{", "\\mathbf{", "\\mathrm{"];
 
+/// Something that a reply gives as its answer.
+enum Statement<'a> {
+    /// A payload's `answer`.
+    Value(&'a str),
+    Text(&'a str),
+}
+
+impl Statement<'_> {
+    /// The answer that stands after this. Words such as `3 chests` give none, and withdraw an
+    /// earlier one unless they repeat it.
+    fn after(&self, earlier: Option<f64>) -> Option<f64> {
+        match *self {
+            Self::Value(value) => reply::number_in(value),
+            Self::Text(text) => plain_number(text).or_else(|| {
+                let digits = text.trim_matches(|it: char| !it.is_ascii_digit() && it != '-');
+                earlier.filter(|&number| literal::json_number(digits) == Some(number))
+            }),
+        }
+    }
+}
+
 /// In what follows the reasoning, the last statement of the answer speaks, and so does the last
 /// statement of the boxes. The format is judged strictly.
 pub(super) fn read(reply: &str) -> Reading {
@@ -26,31 +47,32 @@ pub(super) fn read(reply: &str) -> Reading {
     let (text, lowered) = (&reply[start..], &lowered[start..]);
 
     let mut objects = objects::find(text, Parse::Lenient);
-    let mut answers = vec![];
-    for (start, inside) in [last_boxed(text), last_tagged(text, lowered)]
-        .into_iter()
-        .flatten()
+    let mut statements = List::new();
+    for (start, inside) in boxed(text)
+        .chain(tagged(text, lowered))
+        .chain(closing_line(lowered))
     {
-        answers.extend(plain_number(inside).map(|number| (start, Some(number))));
-        objects.extend(
-            objects::find(inside, Parse::Lenient)
-                .into_iter()
-                .map(|object| Object {
-                    span: start + object.span.start..start + object.span.end,
-                    ..object
-                }),
-        );
+        let found = objects::find(&text[start..][..inside.len()], Parse::Lenient);
+        let holds_boxes = inside.trim_start().starts_with('[');
+        if found.is_empty() && !holds_boxes && !inside.trim().is_empty() {
+            statements.push((start, Statement::Text(inside)));
+        }
+        objects.extend(found.into_iter().map(|object| Object {
+            span: start + object.span.start..start + object.span.end,
+            ..object
+        }));
     }
     let mut objects = objects.into_vec();
     objects.sort_unstable_by_key(|object| object.span.end);
     objects.dedup_by_key(|object| object.span.end);
-    if let Some(object) = objects.iter().rfind(|object| object.answer.is_some()) {
-        answers.push((object.span.end, object.answer.and_then(reply::number_in)));
-    }
-    answers.extend(closing_line(lowered).map(|number| (text.len(), Some(number))));
-    let last = answers.into_iter().max_by_key(|&(at, _)| at);
+    let values = objects
+        .iter()
+        .filter_map(|it| Some((it.span.end, it.answer?)));
+    statements.extend(values.map(|(at, value)| (at, Statement::Value(value))));
+    statements.sort_unstable_by_key(|&(at, _)| at);
     Reading {
-        answer: last.map_or_else(|| plain_number(text), |(_, number)| number),
+        answer: (statements.iter())
+            .fold(plain_number(text), |so_far, (_, next)| next.after(so_far)),
         boxes: match objects.iter().rev().find_map(|object| object.annotation) {
             Some(annotation) => boxes::read(annotation, Parse::Lenient),
             None => last_run_of_boxes(&objects, text),
@@ -69,35 +91,38 @@ fn end_of_reasoning(lowered: &str) -> Option<usize> {
     (!reopened).then_some(end)
 }
 
-/// Where the content of the last `\boxed{...}` begins, and that content.
-fn last_boxed(text: &str) -> Option<(usize, &str)> {
-    const OPEN: &str = "\\boxed{";
-    let start = text.rfind(OPEN)? + OPEN.len();
-    let mut depth = 1;
-    let length = text[start..].bytes().position(|byte| {
-        depth += isize::from(byte == b'{') - isize::from(byte == b'}');
-        depth == 0
-    })?;
-    Some((start, &text[start..start + length]))
+/// What follows each `mark` in `text` up to the next, and where that begins.
+fn after_each<'a>(text: &'a str, mark: &'static str) -> impl Iterator<Item = (usize, &'a str)> {
+    let starts = text.match_indices(mark).map(|(at, _)| at + mark.len());
+    starts.zip(text.split(mark).skip(1))
+}
+
+/// Where the content of each `\boxed{...}` begins, and that content.
+fn boxed(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    after_each(text, "\\boxed{").filter_map(|(start, rest)| {
+        let mut depth = 1;
+        let length = rest.bytes().position(|byte| {
+            depth += isize::from(byte == b'{') - isize::from(byte == b'}');
+            depth == 0
+        })?;
+        Some((start, &rest[..length]))
+    })
 }
 
 /// Likewise for `<answer>`. Its closing tag is often a stop sequence, which servers leave out.
-fn last_tagged<'a>(text: &'a str, lowered: &str) -> Option<(usize, &'a str)> {
-    const OPEN: &str = "<answer>";
-    let start = lowered.rfind(OPEN)? + OPEN.len();
-    let length = lowered[start..].find("</answer>");
-    Some((
-        start,
-        &text[start..length.map_or(text.len(), |it| start + it)],
-    ))
+fn tagged<'a>(text: &'a str, lowered: &'a str) -> impl Iterator<Item = (usize, &'a str)> {
+    after_each(lowered, "<answer>").map(|(start, rest)| {
+        let length = rest.find("</answer>").unwrap_or(rest.len());
+        (start, &text[start..][..length])
+    })
 }
 
-/// The number in a last line such as `Answer: 3` or `**Final answer:** 3.`
-fn closing_line(lowered: &str) -> Option<f64> {
-    let (label, number) = lowered.trim_end().lines().next_back()?.split_once(':')?;
+/// Likewise for a last line such as `Answer: 3` or `**Final answer:** 3.`
+fn closing_line(lowered: &str) -> Option<(usize, &str)> {
+    let lowered = lowered.trim_end();
+    let (label, rest) = lowered.lines().next_back()?.split_once(':')?;
     let label = label.trim_matches([' ', '*', '#']);
-    matches!(label, "answer" | "final answer").then_some(())?;
-    plain_number(number)
+    matches!(label, "answer" | "final answer").then_some((lowered.len() - rest.len(), rest))
 }
 
 /// A number alone, perhaps in bold, in quotes or in one of LaTeX's fonts, or with a full stop.
@@ -109,12 +134,23 @@ fn plain_number(text: &str) -> Option<f64> {
     literal::json_number(LATEX_FONTS.iter().find_map(in_font).unwrap_or(text).trim())
 }
 
-/// The last `{"bbox_2d": ...}` objects that have only commas between them, as in a list.
+/// Whether `text` only parts two items of a list: commas, a comment, and a bullet or a number.
+fn parts_items(text: &str) -> bool {
+    let is_gap = |it: char| it == ',' || it.is_whitespace();
+    let text = text.trim_start_matches(is_gap);
+    let rest = match text.starts_with('#') || text.starts_with("//") {
+        true => text.split_once('\n').map_or(text, |(_, rest)| rest),
+        false => text,
+    };
+    rest.chars()
+        .all(|it| is_gap(it) || it.is_ascii_digit() || "-*.)".contains(it))
+}
+
+/// The last `{"bbox_2d": ...}` objects that stand together, as in a list.
 fn last_run_of_boxes(objects: &[Object], text: &str) -> Option<List<Rect>> {
     let adjoin = |a: &Object, b: &Object| {
         let between = text.get(a.span.end..b.span.start);
-        let is_comma = |it: &str| it.chars().all(|it| it == ',' || it.is_whitespace());
-        a.bbox_2d.and(b.bbox_2d).is_some() && between.is_some_and(is_comma)
+        a.bbox_2d.and(b.bbox_2d).is_some() && between.is_some_and(parts_items)
     };
     let run = objects
         .chunk_by(adjoin)
