@@ -5,7 +5,7 @@ from itertools import islice
 from types import SimpleNamespace
 
 import pytest
-from datasets import Dataset, IterableDataset, load_dataset
+from datasets import Dataset, IterableDataset, concatenate_datasets, load_dataset
 
 from gridaudit import GridError
 from gridaudit.datasets import rows
@@ -70,3 +70,12 @@ def test_as_a_dataset_they_are_what_load_dataset_gives(make, tmp_path):
     assert (type(some), type(endless)) == (Dataset, IterableDataset)
     assert list(map(plain, some)) == list(map(plain, endless.take(4))) == list(map(plain, loaded))
     assert plain(pickle.loads(pickle.dumps(some))[3]) == plain(loaded[3])
+
+
+def test_their_dataset_can_be_changed_and_mixed():
+    boards, dungeons = (rows(task, count=2).to_dataset() for task in BOTH)
+    system = {"role": "system", "content": "Think first."}
+    changed = boards.map(lambda row: {"prompt": [system, *row["prompt"]]})
+    mixed = concatenate_datasets([changed, dungeons])
+    assert [row["prompt"][0]["role"] for row in mixed] == ["system"] * 2 + ["user"] * 2
+    assert {row["images"][0].mode for row in mixed} == {"RGB"}

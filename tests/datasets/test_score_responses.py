@@ -134,6 +134,7 @@ def test_an_open_file_stays_open(make):
         ('{"instance_id": "x", }', "bad_response", "a trailing comma"),
         ("{'instance_id': 'x'}", "bad_response", "single quotes"),
         ("instance_id,response", "bad_response", "CSV"),
+        ("Instance ID,Response", "bad_response", "CSV"),
         ('"instance_id";"response"', "bad_response", "CSV"),
         ("reachable_region_size-0a-1\t3", "bad_response", "TSV"),
         ('{"custom_id": "x", "body": {}}', "bad_response", "output file, not its input"),

@@ -7,8 +7,12 @@ from dataclasses import dataclass
 from itertools import count as counting
 from typing import Any, Literal, SupportsIndex, Unpack, overload
 
-from gridaudit.datasets._layouts import Row, make_rows, schema_of
+import pyarrow as pa
+
+from gridaudit.datasets._layouts import Row, make_rows, schema_of, to_batch
 from gridaudit.datasets._settings import MAX_COUNT, Choices, Recipe, recipe, whole
+
+_BATCH_ROWS = 256
 
 
 @dataclass(frozen=True)
@@ -36,13 +40,10 @@ class Rows(Sequence[Row]):
         return make_rows(self._recipe, self._numbers)
 
     def to_dataset(self) -> Any:
-        """A Hugging Face `Dataset`, as TRL wants. It makes and decodes each row as it is read."""
-        table = _hugging_face().Dataset.from_dict({"row": range(len(self))})
-        return table.with_transform(self._decoded)
-
-    def _decoded(self, batch: dict[str, list[int]]) -> Any:
-        found, features = [self[at] for at in batch["row"]], _features(self._recipe)
-        return features.decode_batch({name: [row[name] for row in found] for name in features})
+        """A Hugging Face `Dataset`, as TRL wants. It holds every row in memory."""
+        schema, starts = schema_of(self._recipe), range(0, len(self), _BATCH_ROWS)
+        batches = (to_batch(schema, list(self[at : at + _BATCH_ROWS])) for at in starts)
+        return _hugging_face().Dataset(pa.Table.from_batches(batches, schema))
 
 
 @dataclass(frozen=True)
@@ -64,9 +65,9 @@ class EndlessRows:
 
     def to_dataset(self) -> Any:
         """A Hugging Face `IterableDataset`, as TRL wants, with the pictures decoded."""
-        return _hugging_face().IterableDataset.from_generator(
-            self._every_row, features=_features(self._recipe)
-        )
+        library = _hugging_face()
+        features = library.Features.from_arrow_schema(schema_of(self._recipe))
+        return library.IterableDataset.from_generator(self._every_row, features=features)
 
     def _every_row(self) -> Iterator[Row]:
         # The library gives a generator to one worker alone, which must then skip nothing.
@@ -80,10 +81,6 @@ def _hugging_face() -> Any:
         message = f"to_dataset needs Hugging Face's library: run pip install datasets ({error})"
         raise ModuleNotFoundError(message, name=error.name) from error
     return datasets
-
-
-def _features(source: Recipe) -> Any:
-    return _hugging_face().Features.from_arrow_schema(schema_of(source))
 
 
 @overload

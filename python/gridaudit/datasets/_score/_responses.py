@@ -27,7 +27,7 @@ _OTHER_FORMS = {
     "{'": "single quotes, as Python prints a dict",
 }
 # A first field that is a heading, an id or empty, then a separator; or Excel's line that names one.
-_TABLE_ROW = re.compile(r'(?:"[^"]*"|[\w:.-]*|sep=) *[,;\t|]')
+_TABLE_ROW = re.compile(r'(?:"[^"]*"|[\w:.-]*(?: \w+)?|sep=) *[,;\t|]')
 _UNPACK = "unpack it first"
 _CONVERT = "write its rows as JSON Lines"
 _SIGNATURES = {
