@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from editor_files import entities, entity, int_grid, level, project
 
+import gridaudit as ga
+
 GROUND = int_grid("Ground", [[0, 0, 1], [2, 0, 1]])
 
 
@@ -103,3 +105,18 @@ def test_the_oldest_files_list_only_filled_cells(drawn):
 )
 def test_a_damaged_project_is_refused_with_its_cause(refusal, text, cause):
     assert cause in refusal(text, "game.ldtk", walls="Ground")
+
+
+def test_a_large_tile_is_one_key_one_door_or_one_start(read):
+    fine, items = int_grid("Fine", [[0] * 6] * 2, step=8), int_grid("Items", [[5, 1, 2]])
+    text = project(level(fine, items, size=(40, 16)))
+    [cave] = read(text, walls="Fine", start="ice", spent_lock="rock=lava")
+    assert (cave.start, cave.objects[1, 3]) == ((1, 1), "Items tile (0, 1)")
+    assert cave.locks == (ga.Lock([(1, 3)], [[(0, 4), (1, 4)]], spent=True),)
+
+
+@pytest.mark.parametrize("nudge", [-7, -1, 1, 7])
+def test_a_nudged_picture_stays_in_its_cell(drawn, nudge):
+    tiles = [{"px": [16 + nudge, y + nudge]} for y in (0, 16)]
+    rocks = {**GROUND, "__type": "AutoLayer", "autoLayerTiles": tiles}
+    assert drawn(project(level(rocks)), walls="Ground") == [".#./.#."]

@@ -18,12 +18,12 @@ def saved(pixels, kind="png", mode=None, **options):
     return stream.getvalue()
 
 
-def png(width, height, rows):
+def png(width, height, rows, form=(8, 0), more=()):
     def chunk(body):
         return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
 
-    header = b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 0, 0, 0, 0)
-    chunks = (header, b"IDAT" + zlib.compress(rows), b"IEND")
+    header = b"IHDR" + struct.pack(">IIBBBBB", width, height, *form, 0, 0, 0)
+    chunks = (header, *more, b"IDAT" + zlib.compress(rows), b"IEND")
     return b"\x89PNG\r\n\x1a\n" + b"".join(map(chunk, chunks))
 
 
@@ -64,6 +64,19 @@ def test_a_transparent_pixel_is_not_the_colour_that_it_hides(drawn, refusal):
     assert "transparent (2), 0 (1)" in refusal(picture)
     assert drawn(picture, walls="0") == drawn(picture, passable="transparent") == [".#."]
     assert drawn(saved(GREYS, "png", "P", transparency=0), walls="transparent") == ["..#/#.#"]
+
+
+@pytest.mark.parametrize(
+    ("form", "pixels", "clear"),
+    [
+        ((2, 0), "d0", "0001"),
+        ((4, 0), "f5", "0005"),
+        ((16, 2), "ffffffffffff123456789abc", "123456789abc"),
+    ],
+)
+def test_a_transparent_colour_is_found_at_every_depth(drawn, form, pixels, clear):
+    picture = png(2, 1, bytes.fromhex("00" + pixels), form, [b"tRNS" + bytes.fromhex(clear)])
+    assert drawn(picture, walls="transparent") == [".#"]
 
 
 @pytest.mark.parametrize(

@@ -155,6 +155,36 @@ def test_a_layer_s_property_that_a_missing_tileset_may_share_gets_a_warning(draw
     assert (drawn(tmx(OUTSIDE, ground, walls), walls="Walls"), warned) == (["#../#.."], [])
 
 
+def test_a_wall_that_a_missing_file_may_add_gets_a_warning(read, warned):
+    solid = '<properties><property name="solid" type="bool" value="true"/></properties>'
+    ground = layer("Ground", [[0, 1, 0]] * 2, inside=solid)
+    read(tmx(ground, objects('<object template="rock.tx"/>')), walls="solid")
+    assert "may name more objects, but the template rock.tx" in warned[0]
+    read(tmx(OUTSIDE, ground, objects('<object type="Wall" x="1" y="1"/>')), walls="Wall")
+    assert "may name tiles too, but the tileset set.tsx" in warned[0]
+
+
+def test_a_member_of_a_property_is_a_property(drawn):
+    member = '<properties><property name="solid" type="bool" value="true"/></properties>'
+    body = f'<properties><property name="body" type="class">{member}</property></properties>'
+    assert drawn(tmx(objects(f'<object x="1" y="1">{body}</object>')), walls="solid") == ["#../..."]
+    body = {"name": "body", "type": "class", "value": {"inner": {"solid": True}}}
+    things = {"type": "objectgroup", "objects": [{"x": 1, "y": 1, "properties": [body]}]}
+    assert drawn(tmj(things), walls="solid") == ["#../..."]
+
+
+@pytest.mark.parametrize(
+    ("box", "warnings"),
+    [('y="16" width="16" height="16"', 0), ('width="16" height="32"', 1), ('y="16" width="32"', 1)],
+)
+def test_a_collision_shape_that_overhangs_its_cell_gets_a_warning(drawn, warned, box, warnings):
+    tile = f'<tile id="0"><objectgroup><object {box}/></objectgroup></tile>'
+    tileset = f'<tileset firstgid="1" tilewidth="32" tileheight="32">{tile}</tileset>'
+    text = tmx(tileset, layer("Trees", [[0, 0, 0], [0, 1, 0]]))
+    assert drawn(text, walls="collision_shape") == [".../.#."]
+    assert sum("tile 1 reaches into other cells" in each for each in warned) == warnings
+
+
 def test_numbers_after_a_layer_s_number_are_in_that_layer(drawn, refusal):
     text = tmx(layer("Ground", [[1, 2, 3], [4, 5, 6]]), layer("Trees", [[2, 0, 2], [0, 0, 0]]))
     assert drawn(text, walls="Ground:1,2, 5-6") == ["##./.##"]

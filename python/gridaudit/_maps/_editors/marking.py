@@ -7,16 +7,29 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from gridaudit._maps._editors.levels import Layer, Level
+from gridaudit._maps._editors.levels import Layer, Level, Patch
 from gridaudit._maps._editors.naming import Choice, Chosen, choose, names_of
 from gridaudit._maps._editors.shapes import Frame, Shape
 from gridaudit._maps._file import File
-from gridaudit._maps._marks import PASSABLE, WALLS, Cell, Found, Marked, Mask, Role, Thing, covered
+from gridaudit._maps._marks import (
+    PASSABLE,
+    WALLS,
+    Cell,
+    Found,
+    Marked,
+    Mask,
+    Role,
+    Thing,
+    cells_in,
+    covered,
+)
 from gridaudit._maps._source import MAX_MAP_CELLS, check_limit, quoted
 
 _AREAS = ("passable", "walls", "blockers", "door", "one_way")
 # In cells. An object no longer than this is fairly stood in for by one cell.
 _LONG = 1.5
+# A tile that is kept whole costs about as much as this many cells.
+_TILE_WORK = 256
 
 
 def mark_levels(levels: Sequence[Level], defined: Collection[str], file: File) -> Iterator[Marked]:
@@ -61,6 +74,9 @@ class _Board:
             for layer, choice in chosen.items():
                 if layer.patches and (0 in choice.tiles or layer.step > self.frame.step):
                     work += math.prod(self._shape) // 8
+                if self._is_split(layer, role):
+                    tiles = _chosen_patches(layer, choice)
+                    work += _TILE_WORK * sum(int(each.tiles.sum()) for each in tiles)
                 for each in choice.objects if role.kind in _AREAS else ():
                     if shape := each.shape:
                         cells = math.prod(map(len, shape.window(self.frame)))
@@ -101,18 +117,12 @@ class _Board:
         cells: Mask | None = None
         things: list[Thing] = []
         for layer, choice in chosen.items():
-            if layer.patches:
+            if self._is_split(layer, role):
+                things += self._whole_tiles(layer, choice)
+            elif layer.patches:
                 cells = np.zeros(self._shape, np.bool_) if cells is None else cells
                 self._paint(cells, layer, choice)
-            things += (
-                Thing(
-                    each.title,
-                    each.shape.centre(self.frame),
-                    partial(self._cover, each.title, each.shape),
-                )
-                for each in choice.objects
-                if each.shape
-            )
+            things += (self._thing(each.title, each.shape) for each in choice.objects if each.shape)
             flipped = layer.flipped if choice.every_tile else layer.flipped & choice.tiles
             if role.kind == "one_way" and (
                 flipped or any(each.is_flipped for each in choice.objects)
@@ -123,6 +133,25 @@ class _Board:
                 )
         return Found(cells, things)
 
+    def _is_split(self, layer: Layer, role: Role) -> bool:
+        """Whether a tile has several cells, where it matters that it is one key or one door."""
+        is_counted = role.kind == "door" or role.kind not in _AREAS
+        return is_counted and bool(layer.patches) and layer.step > self.frame.step
+
+    def _whole_tiles(self, layer: Layer, choice: Choice) -> Iterator[Thing]:
+        """Each chosen tile as an object, less what lies outside the level."""
+        left, top, width, height = self._level.extent
+        for patch in _chosen_patches(layer, choice):
+            for row, col in (cells_in(patch.tiles) + patch[:2]).tolist():
+                x, y = layer.offset[0] + col * layer.step, layer.offset[1] + row * layer.step
+                right, bottom = min(x + layer.step, left + width), min(y + layer.step, top + height)
+                shape = Shape("box", (max(x, left), max(y, top), right, bottom), (0, 0))
+                if shape.bounds[0] < right and shape.bounds[1] < bottom:
+                    yield self._thing(f"{layer.name} tile ({row}, {col})", shape)
+
+    def _thing(self, title: str, shape: Shape) -> Thing:
+        return Thing(title, shape.centre(self.frame), partial(self._cover, title, shape))
+
     def _paint(self, cells: Mask, layer: Layer, choice: Choice) -> None:
         """Mark each cell whose centre is on a chosen tile."""
         if not (layer.patches and (choice.every_tile or choice.tiles)):
@@ -132,17 +161,15 @@ class _Board:
             self._warn(
                 f"the layer {quoted(layer.name)} has an offset, and is read where it is drawn"
             )
-        numbers = list(choice.tiles)
         # No tile is also whatever lies between the patches.
         marked = np.ones_like(cells) if 0 in choice.tiles else cells
-        for top, left, tiles in layer.patches:
+        for top, left, tiles in _chosen_patches(layer, choice):
             y, x = layer.offset[1] + top * layer.step, layer.offset[0] + left * layer.step
             rows, at_rows = _sample(y - frame.top, len(tiles), layer.step, frame.step, frame.rows)
             cols, at_cols = _sample(
                 x - frame.left, tiles.shape[1], layer.step, frame.step, frame.cols
             )
-            chosen = np.isin(tiles, numbers) | ((tiles != 0) & choice.every_tile)
-            chosen = chosen.take(at_rows, axis=0).take(at_cols, axis=1)
+            chosen = tiles.take(at_rows, axis=0).take(at_cols, axis=1)
             marked[rows, cols] = chosen | cells[rows, cols]
         if marked is not cells:
             cells |= marked
@@ -161,6 +188,12 @@ class _Board:
 
     def _warn(self, problem: str, kind: str | None = None) -> None:
         self._legend.doubts.warn(f"{self._level.place}: {problem}", kind or problem)
+
+
+def _chosen_patches(layer: Layer, choice: Choice) -> Iterator[Patch]:
+    numbers = list(choice.tiles)
+    for top, left, tiles in layer.patches:
+        yield Patch(top, left, np.isin(tiles, numbers) | ((tiles != 0) & choice.every_tile))
 
 
 def _sample(

@@ -158,10 +158,14 @@ class _Search:
             needs = ["shape", "template"] if matched - {"layer"} else ["shape"]
         for why in filter(None, map(unread.get, needs)):
             raise GridError(f"{named} needs a file that is not there: {why}", "missing_file")
-        if (self._is_property or "property" in matched) and (why := unread.get("tile", "")):
+        # Tiles often have the class of a wall, and seldom that of a player or a chest.
+        is_property = self._is_property or "property" in matched
+        is_solid = "class" in matched and role.kind in ("walls", "blockers", "one_way")
+        objects = unread.get("tile object") or unread.get("template")
+        if (is_property or is_solid) and (why := unread.get("tile", "")):
             legend.doubts.warn(f"{named} may name tiles too, but {why}")
-        elif matched & {"class", "property"} and (why := unread.get("tile object", "")):
-            legend.doubts.warn(f"{named} may name more objects, but {why}")
+        elif (is_property or "class" in matched) and objects:
+            legend.doubts.warn(f"{named} may name more objects, but {objects}")
         if not (matched or is_defined or self._is_defined or legend.may_lack(role)):
             offer = _offer(layers, self._name, numbered=self.inner is not None)
             raise GridError(f"{named} matches nothing. {offer}", "bad_legend")

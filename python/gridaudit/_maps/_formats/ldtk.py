@@ -3,6 +3,7 @@
 Its files are plain JSON, so a library would add only classes, and none of our limits.
 """
 
+import math
 import os
 import re
 from collections.abc import Iterator, Mapping
@@ -179,7 +180,8 @@ def _tiles(layer: Fields, shape: tuple[int, int], step: int) -> NDArray[np.bool_
     filled = np.zeros(shape, np.bool_)
     for key in ("gridTiles", "autoLayerTiles"):
         for tile in layer.records(key):
-            col, row = (int(at // step) for at in tile.pair("px"))
+            # A rule may nudge a tile by some pixels, so it is its centre that counts.
+            col, row = (math.ceil(at / step - 0.5) for at in tile.pair("px"))
             if 0 <= row < shape[0] and 0 <= col < shape[1]:
                 filled[row, col] = True
     return filled

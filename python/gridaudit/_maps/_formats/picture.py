@@ -113,7 +113,10 @@ def _pixels(file: File) -> tuple[NDArray[np.uint8], NDArray[np.uint32] | None]:
             image.verify()
             if plugin == "Png" and not _has_every_row(file.data):
                 raise OSError("its last rows are missing")
-            return _decode(opener(io.BytesIO(file.data)))
+            image = opener(io.BytesIO(file.data))
+            if plugin == "Png" and "transparency" in image.info:
+                image.info["transparency"] = _scaled(image.info["transparency"], file.data)
+            return _decode(image)
     except (GridError, MemoryError):
         raise
     except Exception as error:  # Pillow's decoders raise whatever they trip on.
@@ -133,6 +136,14 @@ def _has_every_row(png: bytes) -> bool:
             missing, packed = missing - len(rows), unpacker.unconsumed_tail
         offset += size + 12
     return bool(missing <= 0)
+
+
+def _scaled(clear: Any, png: bytes) -> Any:
+    """Pillow scales some pixels to eight bits, but not the colour that is to be transparent."""
+    depth, kind = png[24:26]
+    if kind == 0 and depth in (2, 4):
+        return clear % 2**depth * (255 // (2**depth - 1))
+    return tuple(part >> 8 for part in clear) if (kind, depth) == (2, 16) else clear
 
 
 def _decode(image: Any) -> tuple[NDArray[np.uint8], NDArray[np.uint32] | None]:

@@ -15,7 +15,7 @@ from gridaudit._maps._editors.levels import Layer, Level, Names, Patch
 from gridaudit._maps._editors.marking import mark_levels
 from gridaudit._maps._editors.shapes import Point
 from gridaudit._maps._file import HEAD, File
-from gridaudit._maps._formats.tiled.objects import Projection, read_object
+from gridaudit._maps._formats.tiled.objects import Projection, overhangs, read_object
 from gridaudit._maps._formats.tiled.records import parse, properties_of
 from gridaudit._maps._formats.tiled.tile_data import read_patches, rectangles
 from gridaudit._maps._formats.tiled.tilesets import Library
@@ -66,6 +66,13 @@ def read(file: File) -> Iterator[Marked]:
         patches, flipped = read_patches(record, size)
         name = record.text("name")
         layers.append(Layer(name, names, patches, objects, 1, offset, tilesets.names, (), flipped))
+    if "collision_shape" in str(file.legend.given) and not projection.is_isometric:
+        gids = sorted({gid for layer in layers for gid in layer.counts})
+        if wide := next((gid for gid in gids if overhangs(gid, tilesets, projection)), None):
+            file.legend.doubts.warn(
+                f"{file.source}: the collision shape of tile {wide} reaches into other cells, but "
+                "a tile in a layer marks only its own; place it as an object, or mark those too"
+            )
     title = properties_of(root).get("name")
     extent = _box_of_tiles(layers, root) if is_infinite else (0, 0, size[1], size[0])
     level = Level(title if isinstance(title, str) and title else None, file.source, layers, extent)

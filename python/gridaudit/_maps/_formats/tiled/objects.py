@@ -96,6 +96,28 @@ def read_object(
     return Object(title, names, shape, own_tile, gid > NUMBER_BITS or turn % 360 != 0)
 
 
+def overhangs(gid: int, tilesets: Tilesets, projection: Projection) -> bool:
+    """Whether the collision shape of a tile in a layer reaches the middle of another cell."""
+    tileset, tile, _ = tilesets.find(gid)
+    height = _natural("height", tileset, tile, projection)
+    for record in tile.record("objectgroup").records("objects"):
+        left, top, right, bottom = _outline(record, (0, 0), (1, 0, 0, 1)).bounds
+        # A picture stands on the bottom left corner of its cell.
+        x, y = record.number("x", 0), record.number("y", 0) - height + projection.height
+        across, down = (x + left, x + right), (y + top, y + bottom)
+        for ends, side in ((across, projection.width), (down, projection.height)):
+            if ends[0] < -side / 2 or ends[1] > 1.5 * side:
+                return True
+    return False
+
+
+def _natural(side: str, tileset: Tileset, tile: Fields, projection: Projection) -> float:
+    """The width or the height of a tile's picture."""
+    image = tile.record("image") if isinstance(tile.raw.get("image"), dict) else tile
+    usual = tileset.record.number(f"tile{side}", getattr(projection, side))
+    return max(image.number(side, tile.number(f"image{side}", usual)), 1)
+
+
 def _inheriting(record: Fields, template: Fields) -> Fields:
     inherited = dict(template.raw)
     for keys in (_OUTLINES, ("class", "type")):
@@ -123,14 +145,12 @@ def _picture(
     alignment = tileset.record.text("objectalignment")
     if alignment in ("", "unspecified"):
         alignment = "bottom" if projection.is_isometric else "bottomleft"
-    image = tile.record("image") if isinstance(tile.raw.get("image"), dict) else tile
     ends = []
     for side, axis, low, high in (
         ("width", "x", "left", "right"),
         ("height", "y", "top", "bottom"),
     ):
-        usual = tileset.record.number(f"tile{side}", getattr(projection, side))
-        natural = max(image.number(side, tile.number(f"image{side}", usual)), 1)
+        natural = _natural(side, tileset, tile, projection)
         size = abs(record.number(side, 0)) or natural
         shift = tileset.record.record("tileoffset").number(axis, 0) * size / natural
         first = shift - size * (0 if low in alignment else 1 if high in alignment else 0.5)

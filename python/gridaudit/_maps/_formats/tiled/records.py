@@ -55,17 +55,28 @@ def class_of(record: Fields) -> str:
 
 
 def properties_of(record: Fields) -> dict[str, object]:
-    """A record's own properties. Whatever is not true or false is text."""
-    written = record.raw.get("properties")
-    if not isinstance(written, dict):
-        written = {
-            each.text("name"): each.raw.get("value") for each in record.records("properties")
-        }
-    truths = {"true": True, "false": False}
-    texts = {key: str(value) for key, value in written.items() if isinstance(value, str | int)}
-    return dict.fromkeys(written) | {
-        key: truths.get(text.lower(), text) for key, text in texts.items()
-    }
+    """A record's own properties, and their members. Whatever is not true or false is text."""
+    found: dict[str, object] = {}
+    # The list grows by the members of each property that has a class.
+    for name, value in (written := _written(record)):
+        if isinstance(value, dict):
+            written += _written(Fields({"properties": value}, record.place))
+        elif isinstance(value, Fields):
+            written += _written(value)
+        text = str(value) if isinstance(value, str | int) else None
+        value = {"true": True, "false": False}.get(str(text).lower(), text)
+        if value is True or name not in found:
+            found[name] = value
+    return found
+
+
+def _written(record: Fields) -> list[tuple[str, object]]:
+    if isinstance(written := record.raw.get("properties"), dict):
+        return list(written.items())
+    return [
+        (each.text("name"), each if "properties" in each else each.raw.get("value"))
+        for each in record.records("properties")
+    ]
 
 
 class _Reader:
