@@ -287,3 +287,46 @@ def test_a_list_item_of_several_characters_gets_a_warning_in_a_drawing(read, war
 def test_the_numbers_of_ledges_are_not_mistaken_for_digits(read, warned):
     read("0,12,0\n1,1,1\n", walls=1, one_way="10,11,12,13")
     assert warned == []
+
+
+@pytest.mark.parametrize("name", ["map.csv", "map.txt"])
+def test_a_word_that_a_table_holds_is_not_also_its_letters(read, drawn, warned, name):
+    [level] = read("S,e,door,key,C,wall\n", name, walls="wall", lock="key=door")
+    assert (level.locks[0].keys.tolist(), warned) == ([[0, 3]], [])
+    words = {"passable": "floor", "start": "start", "targets": "chest"}
+    assert drawn("start,floor,r,floor,chest\n", name, **words) == ["S.#.C"]
+
+
+def test_a_word_that_a_table_of_words_lacks_gets_a_warning(drawn, warned):
+    assert drawn("grass,water\n" * 2, "map.csv", walls="Water") == ["../.."]
+    assert warned == ["walls= names 'Water', which no map holds"]
+    assert drawn("grass,a\n" * 2, "map.csv", walls="wall") == [".#/.#"]
+    assert "walls= takes its letters for symbols; if that is meant, write walls='a'" in warned[0]
+    assert (drawn("x,a,y\n", "map.csv", walls="wall"), warned) == ([".#."], [])
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [("empty,empty\nempty,empty\n", "../.."), ("S;solid;C\n.;solid;.\n", "S#C/.#.")],
+)
+def test_words_between_separators_are_cells_though_the_rows_are_equally_long(
+    drawn, content, expected
+):
+    assert drawn(content, walls="solid") == [expected]
+
+
+@pytest.mark.parametrize(
+    ("content", "line"),
+    [
+        ("# 12/S.#C/..#.", 1),
+        ("S.#C/..#./v1.0", 3),
+        (" 012/0S#C/1.#./2.#.", 1),
+        ("| S | # | C |/|---|---|---|/| . | # | . |", 2),
+    ],
+)
+def test_a_heading_that_shares_a_symbol_by_chance_gets_a_warning(read, warned, content, line):
+    read(content.replace("/", "\n"), walls="#")
+    [warning] = warned
+    assert warning.startswith(f"map.txt, line {line}, ")
+    read("SkDC\n..#.", walls="#")
+    assert warned == []

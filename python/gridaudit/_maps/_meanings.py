@@ -60,7 +60,7 @@ class Meanings:
 def meanings_of(
     legend: Legend, notation: Notation, among: Collection[str] = BYTE_VALUES
 ) -> Meanings:
-    """The legend for maps in one notation. A range stands for its members `among` some symbols."""
+    """The legend for maps in one notation. Ranges and words are read `among` a map's symbols."""
     given = {role: symbols_in(value, notation, among) for role, value in legend.given.items()}
     marks = {role: symbols for role, symbols in given.items() if role not in (PASSABLE, WALLS)}
     marks.update((Role("links", name), frozenset({name})) for name in sorted(marks.pop(LINKS, ())))
@@ -120,7 +120,8 @@ def pieces_of(given: Given, notation: Notation) -> list[str]:
 def symbols_in(given: Given, notation: Notation, among: Collection[str]) -> frozenset[str]:
     """The symbols in an option.
 
-    In a table `1,2` is two numbers and `wall,door` two words, while `#~` is still two characters.
+    In a table `1,2` is two numbers and `wall,door` two words. What is not `among` its symbols,
+    such as `#~`, is also its characters.
     """
     if notation.cells == "pixels":
         given = tuple(pieces_of(given, notation))
@@ -132,7 +133,7 @@ def symbols_in(given: Given, notation: Notation, among: Collection[str]) -> froz
         elif notation.cells == "pixels":
             symbols.add(_colour(piece))
         elif isinstance(given, str) and notation.cells == "values" and not is_whole(piece):
-            symbols.update(piece, [symbol_of(piece)])
+            symbols.update([symbol_of(piece)], "" if symbol_of(piece) in among else piece)
         else:
             symbols.add(piece)
     return frozenset(symbols)

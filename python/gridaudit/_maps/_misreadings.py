@@ -22,6 +22,7 @@ _NOUNS = {START: "the start", TARGETS: "a chest", BLOCKERS: "a blocker"}
 # For the side of every other symbol: the option that is given alone, that side's name and option,
 # and the default symbol that changes sides.
 _ALONE = {OPEN: (WALLS, "floor", PASSABLE, "#"), WALL: (PASSABLE, "a wall", WALLS, ".")}
+_WORD = re.compile(r"[^\W\d][\w -]+")
 _SPAN = re.compile("([0-9])-([0-9])|([a-z])-([a-z])|([A-Z])-([A-Z])")
 
 
@@ -33,8 +34,10 @@ def warn_of_misreadings(held: set[str], notation: Notation, source: str, legend:
             problems += _items_in_doubt(role, given, held, notation, legend)
         elif role.kind != "one_way":
             problems += _split_in_doubt(role, given, held, notation, legend)
-        if role.kind in ("key", "door", "links"):
-            for piece in pieces_of(given, notation):
+        # A misspelt word is no wall, as a lock that is in no map is no lock.
+        by_word = role in (PASSABLE, WALLS) and any(map(_WORD.fullmatch, held))
+        if role.kind in ("key", "door", "links") or (by_word and notation.cells == "values"):
+            for piece in filter(_WORD.fullmatch if by_word else None, pieces_of(given, notation)):
                 spelling: Given = piece if isinstance(given, str) else (piece,)
                 legend.look_for(role, piece, bool(held & symbols_in(spelling, notation, held)))
         elif role.kind == "one_way":
@@ -107,6 +110,7 @@ def _split_in_doubt(
                 yield f"{span[0]} in {option} is three characters; a drawn map takes no ranges"
     elif notation.cells == "values":
         matches = not held.isdisjoint(symbols_in(given, notation, held))
+        has_words = any(map(_WORD.fullmatch, held))
         for piece in pieces_of(given, notation):
             if piece in held or RANGE.fullmatch(piece):
                 continue
@@ -115,6 +119,12 @@ def _split_in_doubt(
                     f"{option} names {piece}, which is absent while its digits are present; "
                     f"for several values write {legend.option(role, ','.join(piece))}"
                 )
+            elif has_words and _WORD.fullmatch(word := piece.strip()) and word not in held:
+                if letters := sorted(held.intersection(word)):
+                    yield (
+                        f"no cell is {quoted(word)}, so {option} takes its letters for symbols; if "
+                        f"that is meant, write {legend.option(role, ','.join(letters))}"
+                    )
             elif re.search(r"[0-9][^\w]+[0-9]", piece):
                 yield (
                     f"{quoted(piece)} in {option} is neither a number nor a range, so each of its "

@@ -37,7 +37,7 @@ def mark_tiles(maps: Iterable[Tiles], source: str, legend: Legend) -> Iterator[M
         notation = tiles.notation
         # The maps of a collection mostly list the same symbols.
         if tables is None or tables.key != (notation, tiles.symbols):
-            if has_range or notation not in meanings:
+            if has_range or notation.cells == "values" or notation not in meanings:
                 meanings[notation] = meanings_of(legend, notation, tiles.symbols)
             tables = _Tables(tiles, meanings[notation])
         used = tiles.used if legend.given else frozenset()

@@ -37,6 +37,7 @@ _SAMPLE_CHARACTERS = 256
 
 _VALUE = re.compile(rf"{NUMBER}|(?i:true|false|nan)")
 _TILE_WORD = re.compile(r"[^\W\d][\w-]{2,}")
+_CELL = re.compile(r"[\w-]+|.")
 _EXCEL_SEPARATOR = re.compile(r'"?sep=.["\s,;]*')
 _DELETE_NUMERIC = dict.fromkeys(map(ord, '0123456789.,;+-e" \t'))
 
@@ -106,9 +107,15 @@ def _separator_of_words(sample: Sequence[str], file: File) -> str | None:
     """`--walls rock` is one word, and not four letters, where it is a cell among other words."""
     words = set(filter(_TILE_WORD.fullmatch, file.meanings(VALUES).named))
     for separator in _SEPARATORS + " " if words else "":
+        # Drawings and titles have spaces too, so only other separators may part less than words.
+        is_sure = separator != " " and separator not in file.meanings(CHARACTERS).named
+        is_cell = _CELL.fullmatch if is_sure else _TILE_WORD.fullmatch
         rows = [cells for line in sample if len(cells := _pieces(line, separator)) > 1]
-        rows = [cells for cells in rows if all(map(_TILE_WORD.fullmatch, cells))]
-        if 2 * len(rows) > len(sample) and not all(map(words.isdisjoint, rows)):
+        rows = [cells for cells in rows if all(map(is_cell, cells))]
+        held = list(filter(_TILE_WORD.fullmatch, chain(*rows)))
+        # A map with no wall still repeats its word for floor.
+        repeats = is_sure and len(set(held)) < len(held) == sum(map(len, rows))
+        if 2 * len(rows) > len(sample) and (repeats or not words.isdisjoint(held)):
             return separator
     return None
 

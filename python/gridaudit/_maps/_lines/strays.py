@@ -14,6 +14,8 @@ from gridaudit._maps._source import quoted
 from gridaudit._maps._tiles import CHARACTERS, DIGITS, VALUES, Tiles
 
 _MARKS = frozenset("S@CO")
+_TABLE_RULE = re.compile(r"\| ?:?-{3,}:? ?\| ?:?-")
+_OTHER_MAPS = "shares no symbol with the other maps or the legend"
 _SIZE = re.compile(r"\s*([0-9]{1,9})(?:\s*[x×,;]\s*|\s+)([0-9]{1,9})[\s,;]*")
 
 
@@ -41,7 +43,7 @@ def without_strays(maps: Iterable[Tiles], file: File) -> Iterator[Tiles]:
         for tiles in maps:
             is_bare = tiles.notation == DIGITS and len(tiles.codes) == 1 and tiles.name is None
             if is_bare and _line(tiles, 0).isdigit():
-                _doubt(tiles, 0, "the other maps", file, refuse=True)
+                _doubt(tiles, 0, _OTHER_MAPS, file, refuse=True)
     others = file.meanings(CHARACTERS).others
     seen: set[str] = set()
     foreign: list[Tiles] = []
@@ -54,11 +56,13 @@ def without_strays(maps: Iterable[Tiles], file: File) -> Iterator[Tiles]:
         seen |= tiles.used - {" "}
         if not (notation == VALUES and file.labels):
             _check_edges(tiles, known, others == OPEN, file)
+        if notation == CHARACTERS and others == OPEN and len(tiles.codes) > 1:
+            _check_headings(tiles, known, file)
     yield from maps
     for tiles in foreign:
         if seen and seen.isdisjoint(tiles.used):
             refuse = others == OPEN and tiles.notation != VALUES and tiles.name is None
-            _doubt(tiles, 0, "the other maps", file, refuse=refuse)
+            _doubt(tiles, 0, _OTHER_MAPS, file, refuse=refuse)
 
 
 def _check_edges(tiles: Tiles, known: frozenset[str], are_floor: bool, file: File) -> None:
@@ -78,17 +82,30 @@ def _check_edges(tiles: Tiles, known: frozenset[str], are_floor: bool, file: Fil
         own = symbols(row)
         if own and own.isdisjoint(shared):
             numbers = tiles.notation == VALUES or all(map(str.isdigit, tiles.used - _MARKS))
-            _doubt(tiles, row, "the rest of the map", file, refuse=are_floor and not numbers)
+            why = "shares no symbol with the rest of the map or the legend"
+            _doubt(tiles, row, why, file, refuse=are_floor and not numbers)
             return
         shared |= own
 
 
-def _doubt(tiles: Tiles, row: int, rest: str, file: File, *, refuse: bool) -> None:
+def _check_headings(tiles: Tiles, known: frozenset[str], file: File) -> None:
+    """Warn of `v1.0`, a ruler, or the rule of a Markdown table, which share a symbol by chance."""
+    # A ruler's numbers run down the first column too.
+    for row, rest in ((0, tiles.codes[1:, 1:]), (len(tiles.codes) - 1, tiles.codes[:-1, 1:])):
+        line = _line(tiles, row).replace(" ", "")
+        if len(own := set(line) - known) > 1 and rest.size:
+            own -= replace(tiles, codes=rest).used
+            if len(own) > 1 and 2 * sum(map(line.count, own)) > len(line):
+                _doubt(tiles, row, "shares little with the rest of the map", file, refuse=False)
+    if "-" not in known and _TABLE_RULE.match(_line(tiles, 1)):
+        _doubt(tiles, 1, "could be the rule of a Markdown table", file, refuse=False)
+
+
+def _doubt(tiles: Tiles, row: int, why: str, file: File, *, refuse: bool) -> None:
     """A stray row of floor can join what is apart. Among numbers, such rows are mostly real."""
     message = (
-        f"{tiles.locate(row, 0)}: {quoted(_line(tiles, row))} shares no symbol with {rest} or the "
-        f"legend; if it is not cells, remove it or start it with '; ', and if it is, name its "
-        f"symbols in {file.legend.sides('or')}"
+        f"{tiles.locate(row, 0)}: {quoted(_line(tiles, row))} {why}; if it is not cells, remove it "
+        f"or start it with '; ', and if it is, name its symbols in {file.legend.sides('or')}"
     )
     if refuse:
         raise GridError(message, "ambiguous_row")
