@@ -132,7 +132,9 @@ def _cause(error: json.JSONDecodeError) -> str:
             return cause
     if _TABLE_ROW.match(error.doc):
         return "a row of a CSV or TSV table"
-    if error.doc[: error.pos + 1].replace(" ", "").endswith((",}", ",]")) or error.doc[-1] == ",":
+    # Python 3.13 points at the comma, and earlier versions at the bracket after it.
+    before = error.doc[: error.pos + 1].replace(" ", "")
+    if "trailing comma" in error.msg or before.endswith((",}", ",]")) or error.doc[-1] == ",":
         return "a trailing comma"
     cause = error.msg.removesuffix(" at").removesuffix(" starting")
     return cause[0].lower() + cause[1:]
