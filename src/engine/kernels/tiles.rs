@@ -185,7 +185,12 @@ impl Flood {
             } else {
                 open.runs_of(from)
             };
-            let new = line(across, UP) | line(across, DOWN);
+            let mut new = line(across, UP) | line(across, DOWN);
+            if !STOPS && !CORNERS {
+                // One more bend costs less than the round that it saves.
+                new = open.runs_of(new);
+                new = new | (open & (moved(new, UP, 1) | moved(new, DOWN, 1)));
+            }
             let stopped = seeds & stops;
             tiles[at] = [unseen.without(new | stopped).values, [0; 16]];
             if STOPS && stopped.any() {
@@ -231,10 +236,10 @@ impl Flood {
                     #[inline(always)]
                     |direction: usize| new.without(cpu.lanes(bars[direction])),
                 );
-                let mut own = moved(leaving(LEFT), LEFT, 1) | moved(leaving(RIGHT), RIGHT, 1);
-                if STOPS {
-                    own = own | moved(leaving(UP), UP, 1) | moved(leaving(DOWN), DOWN, 1);
-                }
+                let own = moved(leaving(LEFT), LEFT, 1)
+                    | moved(leaving(RIGHT), RIGHT, 1)
+                    | moved(leaving(UP), UP, 1)
+                    | moved(leaving(DOWN), DOWN, 1);
                 touch!(at - stride, leaving(UP).earlier_lanes(15));
                 touch!(at + stride, leaving(DOWN).later_lanes(15));
                 touch!(at - 1, leaving(LEFT).shifted_up(15));

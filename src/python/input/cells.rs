@@ -76,9 +76,9 @@ pub fn plain_pair(cell: &Any<'_>) -> Option<Point> {
         cell,
         #[inline(always)]
         |number| {
-            *pair.get_mut(len)? = number;
-            len += 1;
-            Some(())
+            // With no index, the pair stays in registers.
+            (pair, len) = ([pair[1], number], len + 1);
+            (len <= 2).then_some(())
         },
     )?;
     (len == 2).then_some(pair)
