@@ -94,12 +94,17 @@ pub fn plain_pairs(cells: &Any<'_>) -> Option<List<Point>> {
             .then(|| cells.len().ok())?
             .filter(|&len| len <= 1 << 20)?,
     );
-    let take = |cell: &Any<'_>| {
-        let _kept = cell.is_exact_instance_of::<PyList>().then(|| cell.clone());
-        plain_pair(cell).map(|point| points.push(point))
-    };
     // SAFETY: `plain_pair` runs no Python code, and has a critical section only for a list.
-    unsafe { lists::try_plainly(cells, take) }?;
+    unsafe {
+        lists::try_plainly(
+            cells,
+            #[inline(always)]
+            |cell| {
+                let _kept = cell.is_exact_instance_of::<PyList>().then(|| cell.clone());
+                plain_pair(cell).map(|point| points.push(point))
+            },
+        )
+    }?;
     Some(points)
 }
 

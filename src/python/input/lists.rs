@@ -92,7 +92,9 @@ pub unsafe fn try_plainly<'py>(
     values: &Any<'py>,
     mut take: impl FnMut(&Any<'py>) -> Option<()>,
 ) -> Option<()> {
-    if let Ok(tuple) = values.cast_exact::<PyTuple>() {
+    // A cast that fails takes a reference for its error, which costs as much as reading a pair.
+    if values.is_exact_instance_of::<PyTuple>() {
+        let tuple = values.cast_exact::<PyTuple>().ok()?;
         return tuple.iter_borrowed().try_for_each(|entry| take(&entry));
     }
     let list = values.cast_exact::<PyList>().ok()?;
