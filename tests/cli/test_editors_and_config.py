@@ -77,6 +77,9 @@ def test_a_command_passes_over_the_flags_of_others(gridaudit, save):
     [
         ("wals = '#'", "'wals' is not a flag of a map command; the nearest is 'walls'"),
         ("walls = #", "not valid TOML"),
+        ("check = true\n[gridaudit]\nwalls = '#'", "check stands apart from the other flags"),
+        ("[gridaudit]\n[tool.gridaudit]", "gridaudit stands apart from the other flags"),
+        ('png = "a\\u0000.png"', "png must be a string that is a path"),
         ("walls = " + "[" * 9000, "not valid TOML"),
         ("walls = true", "walls must be a string, a whole number, or a list of them"),
         ("connectivity = 6", "connectivity must be one of 4, 8"),

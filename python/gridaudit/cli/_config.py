@@ -3,7 +3,7 @@
 import argparse
 import difflib
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from gridaudit._errors import GridError
@@ -14,7 +14,7 @@ _MAX_BYTES = 1 << 20
 
 def apply_config(args: argparse.Namespace, flags: Mapping[str, Mapping[str, Any]]) -> None:
     """Set each flag that the command line left out. `flags` holds argparse's settings for each."""
-    for key, value in _table(args.config).items():
+    for key, value in _table(args.config, flags).items():
         name = key.replace("_", "-")
         if name not in flags:
             nearest = difflib.get_close_matches(name[:80], flags, 1, 0)[0]
@@ -29,7 +29,7 @@ def apply_config(args: argparse.Namespace, flags: Mapping[str, Mapping[str, Any]
             setattr(args, name.replace("-", "_"), value)
 
 
-def _table(path: str) -> dict[str, Any]:
+def _table(path: str, flags: Collection[str]) -> dict[str, Any]:
     """`[tool.gridaudit]` or `[gridaudit]` if the file has one, and else all of it."""
     with open(path, "rb") as stream:
         text = decode(read_bytes(stream, path, _MAX_BYTES), path)
@@ -38,7 +38,13 @@ def _table(path: str) -> dict[str, Any]:
     except (ValueError, RecursionError) as error:
         raise GridError(f"{path}: not valid TOML: {error}", "bad_config") from None
     for holder in (table.get("tool"), table):
-        if isinstance(holder, dict) and isinstance(own := holder.get("gridaudit"), dict):
+        if isinstance(holder, dict) and isinstance(own := holder.pop("gridaudit", None), dict):
+            for key, value in table.items():
+                if key == "gridaudit" or (
+                    key.replace("_", "-") in flags and type(value) is not dict
+                ):
+                    problem = f"{key} stands apart from the other flags; put them all in one table"
+                    raise GridError(f"{path}: {problem}", "bad_config")
             return own
     return table
 
@@ -53,7 +59,7 @@ def _wanted(value: object, settings: Mapping[str, Any]) -> str | None:
     if settings.get("type") is int:
         return None if type(value) is int else "a whole number"
     if settings["metavar"] == "FILE":
-        return None if isinstance(value, str) else "a string"
+        return None if isinstance(value, str) and "\0" not in value else "a string that is a path"
     items = value if isinstance(value, list) else [value]
     is_symbols = all(type(item) in (str, int) for item in items)
     return None if is_symbols else "a string, a whole number, or a list of them"
