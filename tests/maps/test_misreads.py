@@ -330,3 +330,33 @@ def test_a_heading_that_shares_a_symbol_by_chance_gets_a_warning(read, warned, c
     assert warning.startswith(f"map.txt, line {line}, ")
     read("SkDC\n..#.", walls="#")
     assert warned == []
+
+
+@pytest.mark.parametrize(
+    ("content", "walls", "code"),
+    [
+        ("a,b,c/floor,wall,floor/floor,wall,floor", "wall", "ambiguous_labels"),
+        ("a,l/floor,wall/floor,wall", "wall", "ambiguous_labels"),
+        ("A,B,C/.,#,./.,#,.", "#", "ambiguous_labels"),
+        ("wall,wall,floor/grass,grass,/floor,wall,wall", "wall", "ragged_rows"),
+        ("floor,wall/floor,wall/grass,grass,floor", "wall", "ragged_rows"),
+    ],
+)
+def test_letters_above_a_table_are_no_row_and_its_words_are_no_title(refusal, content, walls, code):
+    assert refusal(content.replace("/", "\n"), "map.csv", walls=walls).startswith(code)
+
+
+@pytest.mark.parametrize(
+    ("content", "walls"),
+    [("S . wall/wall . C", "wall"), ("fl,wa,fl/fl,wa,fl", "wa"), ("floor/water/floor", "water")],
+)
+def test_a_word_of_the_legend_in_a_drawing_gets_a_warning(read, warned, content, walls):
+    read(content.replace("/", "\n"), walls=walls)
+    assert f"'{walls}' stands alone as a word" in warned[0]
+    assert read(content.replace("/", "\n"), walls=walls, format="table")[0].grid.size < 7
+
+
+@pytest.mark.parametrize("walls", ["wall, watr", "wall;water", ["wall,water"]], ids=str)
+def test_an_absent_word_gets_a_warning_however_it_is_spelt(read, warned, walls):
+    read("floor,wall,floor\nfloor,water,floor\n", "map.csv", walls=walls)
+    assert "which no map holds" in warned[-1]

@@ -80,12 +80,20 @@ def test_a_collection_keeps_its_boards_and_their_titles(read, drawn):
         ("{0}Title: a\n\n{0}", ["a", None]),
         ("{0}\nTitle: a\nAuthor: x\n\n{0}\nTitle: b\n", ["a", "b"]),
         ("Title: a\n{0}\nTitle: b\n{0}", ["a", "b"]),
+        ("Title: a\n\n{0}\nTitle: b\n\n{0}", ["a", "b"]),
+        ("# 1.\n{0}#2.\n\n{0}", [None, None]),
+        ("1.\n{0}2)\n{0}", [None, None]),
+        ("{0}---\n{0}-\n--\n{0}", [None] * 3),
         ("#1\n{0}\n### Two ###\n{0}\n########\n", [None, "### Two ###"]),
     ],
 )
 def test_a_title_goes_to_its_own_board(read, layout, names):
     levels = read(layout.format("#####\n#@$.#\n#####\n"), "a.sok")
     assert [(level.name, level.grid.shape) for level in levels] == [(n, (3, 5)) for n in names]
+
+
+def test_a_file_with_other_walls_is_a_drawing(drawn):
+    assert drawn("XXXX\nX@.X\nXXXX\n", "a.sok", walls="X") == ["####/#S.#/####"]
 
 
 def test_the_outside_is_wall_even_in_a_bay(drawn):

@@ -37,7 +37,7 @@ def warn_of_misreadings(held: set[str], notation: Notation, source: str, legend:
         # A misspelt word is no wall, as a lock that is in no map is no lock.
         by_word = role in (PASSABLE, WALLS) and any(map(_WORD.fullmatch, held))
         if role.kind in ("key", "door", "links") or (by_word and notation.cells == "values"):
-            for piece in filter(_WORD.fullmatch if by_word else None, pieces_of(given, notation)):
+            for piece in filter(_WORD.search if by_word else None, pieces_of(given, notation)):
                 spelling: Given = piece if isinstance(given, str) else (piece,)
                 legend.look_for(role, piece, bool(held & symbols_in(spelling, notation, held)))
         elif role.kind == "one_way":

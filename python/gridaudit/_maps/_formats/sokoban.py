@@ -22,6 +22,8 @@ _BOARD = re.compile(r"[-_ #@+$*.pPbB0-9()|]*[-_ #@+$*.pPbB)|]")
 _ON_ONE_LINE = re.compile(r"[-_ 0-9()]*+#[-_ #0-9()]*+\|.*\|")
 _WALLED = re.compile(r"[-_ 0-9(]*+[#*B](?:.*[#*B])?[-_ 0-9)|]*")
 _PLAYER_AFTER_A_GAP = re.compile(r"\n(?:;.*|[^#\n]*+)\n[-_ \d]*+#(?:[-_ #$*.\d|]|\n(?=.))*+[@+]")
+_NUMBERED = re.compile(r" *#? *[0-9]+[.)]")
+_PLAYER = re.compile("[@+pP]")
 _PACKING = re.compile(r"[0-9()]")
 _RUN = re.compile(r"([0-9]*)(.|$)")
 _TITLE = re.compile(r"\s*;?\s*title\s*:(.*)", re.IGNORECASE)
@@ -33,7 +35,7 @@ _MOST_NESTED = 32
 
 
 def recognises(file: File) -> bool:
-    return file.suffix in (".sok", ".xsb")
+    return file.suffix in (".sok", ".xsb") and "#" in file.text
 
 
 def is_packed(rows: Sequence[str], named: Collection[str]) -> bool:
@@ -46,7 +48,7 @@ def is_packed(rows: Sequence[str], named: Collection[str]) -> bool:
     if not (is_joined or any(count[0] not in named for count in counts)):
         return False
     is_board = all(_BOARD.fullmatch(row) and _WALLED.fullmatch(row) for row in rows)
-    return is_board and re.search("[@+pP]", text) is not None
+    return is_board and _PLAYER.search(text) is not None
 
 
 def read(file: File) -> Iterator[Marked]:
@@ -72,7 +74,9 @@ def read(file: File) -> Iterator[Marked]:
 def _boards(lines: Sequence[str]) -> Iterator[range]:
     """The lines of each board."""
     is_row = [
-        "#" in line and bool(_BOARD.fullmatch(line.lstrip()) or _ON_ONE_LINE.match(line))
+        "#" in line
+        and not _NUMBERED.fullmatch(line)
+        and bool(_BOARD.fullmatch(line.lstrip()) or _ON_ONE_LINE.match(line))
         for line in lines
     ]
     opened: int | None = None
@@ -93,10 +97,29 @@ def _boards(lines: Sequence[str]) -> Iterator[range]:
         indices = list(run)
         # Walls alone are a rule or a banner.
         if is_board and any(re.search("[@+$*.pPbB]", lines[index]) for index in indices):
-            yield range(indices[0], indices[-1] + 1)
+            yield from _split_at_rules(lines, range(indices[0], indices[-1] + 1))
+
+
+def _split_at_rules(lines: Sequence[str], rows: range) -> Iterator[range]:
+    """Dashes alone are an empty row, unless there is a player both above and below them."""
+    first, rule, has_player = rows.start, None, False
+    for index in rows:
+        if has_player and not lines[index].strip("-_ "):
+            rule = index if rule is None else rule
+        elif _PLAYER.search(lines[index]):
+            if rule is not None:
+                yield range(first, rule)
+                first, rule = (
+                    next(at for at in range(rule, rows.stop) if lines[at].strip("-_ ")),
+                    None,
+                )
+            has_player = True
+    yield range(first, rows.stop)
 
 
 def _belongs(line: str, between_rows: bool) -> bool:
+    if _NUMBERED.fullmatch(line):
+        return False
     if _BOARD.fullmatch(line):
         return between_rows or line[0] == line[-1] == "*"
     is_title = re.fullmatch(r"#* *[0-9]+", line) or re.match(r"#+ *[^\W\d_]{3}", line)
@@ -184,6 +207,13 @@ def _names(lines: Sequence[str], boards: Sequence[range]) -> Iterator[str | None
     """`Title:` under a board names it; failing that, the line that stands alone above it."""
     starts = [board.start for board in boards] + [len(lines)]
     above = lines[: starts[0]]
+    # With one before every board, set off from the last, and none at the end, titles stand above.
+    gaps = (lines[board.stop : start] for board, start in zip(boards, starts[1:-1], strict=False))
+    if boards and _title(above) and not _title(lines[boards[-1].stop :]):
+        titles = [_title(above[::-1]), *(None if any(gap[:1]) else _title(gap) for gap in gaps)]
+        if all(titles):
+            yield from titles
+            return
     for number, board in enumerate(boards):
         notes = lines[board.stop : starts[number + 1]]
         # What runs into the next board, after a gap, is that board's.

@@ -163,6 +163,7 @@ class _Table(Layout):
         super().__init__(file, VALUES)
         self._separator = separator
         self._keeps_empty_cells = " " in self.meanings.named and separator != " "
+        self._of_words = separator != " " and any(map(_TILE_WORD.fullmatch, self.meanings.named))
         self._filler = " \t" + separator
 
     def cells(self, line: str) -> list[str]:
@@ -239,6 +240,9 @@ class _Table(Layout):
 
     def reads_as_title(self, line: str, known: frozenset[str]) -> bool:
         cells = Counter(symbol_of(cell) for cell in self.cells(line) if cell.strip())
+        # In a table of words, a row of another width is ragged, and no title.
+        if self._of_words and cells.total() > 1 and all(map(_CELL.fullmatch, cells)):
+            return False
         prose = sum(n for cell, n in cells.items() if cell not in known and not _is_value(cell))
         return prose > 0 and 2 * prose >= cells.total()
 

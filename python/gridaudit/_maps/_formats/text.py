@@ -13,8 +13,8 @@ from gridaudit._maps._lines.strays import without_size_line, without_strays
 from gridaudit._maps._lines.titles import Block, Layout, blocks, title_or_row
 from gridaudit._maps._marks import START, Marked
 from gridaudit._maps._meanings import UNKNOWN, Meanings
-from gridaudit._maps._source import COMMENT, WORD, at
-from gridaudit._maps._tiles import CHARACTERS, Tiles, locate_in_lines
+from gridaudit._maps._source import COMMENT, WORD, at, quoted
+from gridaudit._maps._tiles import CHARACTERS, VALUES, Tiles, locate_in_lines
 
 _QUOTED = re.compile(r'"[^"]+" *')
 
@@ -38,7 +38,16 @@ def read(file: File) -> Iterator[Marked]:
 
 def _tiles(file: File) -> Iterator[Tiles]:
     layout = _Drawing(file)
+    words = [re.escape(word) for word in file.meanings(VALUES).named if WORD.search(word)]
+    as_cell = re.compile(rf"(?<![^\s,;])(?:{'|'.join(sorted(words))})(?![^\s,;])")
     for block in blocks(layout):
+        if words and not file.named and (word := as_cell.search("\n".join(block.rows[:64]))):
+            table, text = (file.legend.option("format", name) for name in ("table", "text"))
+            file.legend.doubts.warn(
+                f"{at(file.source, block.first)}: {quoted(word[0])} stands alone as a word, but "
+                f"each character is read as a cell; settle it with {table} or {text}",
+                "word in a drawing",
+            )
         if not file.named and sokoban.is_packed(block.rows, layout.meanings.named):
             raise GridError(
                 f"{at(file.source, block.first)}: these look like Sokoban's run-length rows; give "

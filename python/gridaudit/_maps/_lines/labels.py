@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from string import ascii_lowercase
 
 from gridaudit._errors import GridError
 from gridaudit._maps._file import File
-from gridaudit._maps._meanings import UNKNOWN, Meanings
+from gridaudit._maps._meanings import UNKNOWN, Meanings, meanings_of
 from gridaudit._maps._source import quoted
 from gridaudit._maps._tiles import VALUES, is_number, is_whole, symbol_of
 
@@ -60,7 +61,7 @@ def find_labels(
             return 1, 0
         raise either(top, "a header row", "header")
 
-    if _are_names(top, left, inner, meanings):
+    if _are_names(top, left, inner, file):
         has_index = len(left) > 3 and (_counts_from(0, left[1:]) or _counts_from(1, left[1:]))
         raise either(top, "a header row", "both" if has_index else "header")
 
@@ -104,14 +105,15 @@ def _cannot_be_cells(edge: Sequence[str], cells: set[str], meanings: Meanings) -
 
 
 def _are_names(
-    top: Sequence[str], left: Sequence[str], inner: Callable[[], set[str]], meanings: Meanings
+    top: Sequence[str], left: Sequence[str], inner: Callable[[], set[str]], file: File
 ) -> bool:
     """Whether the first row is distinct names that occur nowhere else, such as `a,b,c`."""
     first = symbol_of(top[0])
-    if is_number(first) or first in meanings.named or len(set(top)) < len(top):
-        return False
-    if not any(map(str.isalpha, first)):
+    if is_number(first) or len(set(top)) < len(top) or not any(map(str.isalpha, first)):
         return False
     cells = set(map(symbol_of, inner() | set(left[1:])))
+    known = cells | meanings_of(file.legend, VALUES, cells).named
     names = [label for label in map(symbol_of, top) if not is_number(label)]
-    return not any(name in cells or name in meanings.named for name in names)
+    # A spreadsheet's letters soon come to a chest.
+    is_alphabet = len(top) > 2 and "".join(top).lower() == ascii_lowercase[: len(top)]
+    return first not in known and (is_alphabet or known.isdisjoint(names))
