@@ -360,3 +360,10 @@ def test_a_word_of_the_legend_in_a_drawing_gets_a_warning(read, warned, content,
 def test_an_absent_word_gets_a_warning_however_it_is_spelt(read, warned, walls):
     read("floor,wall,floor\nfloor,water,floor\n", "map.csv", walls=walls)
     assert "which no map holds" in warned[-1]
+
+
+@pytest.mark.parametrize("word", ["Wall", "WALL", "\N{FULLWIDTH LATIN SMALL LETTER W}all"])
+def test_a_word_of_the_legend_in_other_letters_gets_a_warning(read, warned, word):
+    read(f"floor,wall,floor\nfloor,{word},floor\n", "map.csv", walls="wall")
+    [warning] = warned
+    assert f"even '{word}', which is spelt almost as 'wall' is" in warning

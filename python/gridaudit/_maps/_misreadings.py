@@ -1,6 +1,7 @@
 """Warnings for a legend that a file's symbols suggest was meant another way."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 
 from gridaudit._maps._legend import Given, Legend
@@ -61,6 +62,13 @@ def _defaults_in_doubt(held: set[str], notation: Notation, legend: Legend) -> It
     if meanings.others == UNKNOWN:
         return
     flag, side, usual, symbol = _ALONE[meanings.others]
+    words = {_folded(word): word for word in meanings.named if _WORD.fullmatch(word)}
+    for word in sorted(held - meanings.named) if words else ():
+        if twin := words.get(_folded(word)):
+            yield (
+                f"{legend.option(flag)} makes every other symbol {side}, even {quoted(word)}, "
+                f"which is spelt almost as {quoted(twin)} is; mend it, or name it too"
+            )
     # Numbers are left alone: 0 is floor as often as it is a wall.
     if symbol in held and symbol not in meanings.named and legend.given[flag]:
         yield (
@@ -77,6 +85,10 @@ def _defaults_in_doubt(held: set[str], notation: Notation, legend: Legend) -> It
                 f"still {_NOUNS[role]}; settle it with {legend.option(role, kept)} or "
                 f"{legend.option(role, '')}"
             )
+
+
+def _folded(word: str) -> str:
+    return unicodedata.normalize("NFKC", word).casefold()
 
 
 def _items_in_doubt(
