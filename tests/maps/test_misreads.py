@@ -298,8 +298,8 @@ def test_a_word_that_a_table_holds_is_not_also_its_letters(read, drawn, warned, 
 
 
 def test_a_word_that_a_table_of_words_lacks_gets_a_warning(drawn, warned):
-    assert drawn("grass,water\n" * 2, "map.csv", walls="Water") == ["../.."]
-    assert warned == ["walls= names 'Water', which no map holds"]
+    assert drawn("grass,water\n" * 2, "map.csv", walls="watr") == ["../.."]
+    assert warned == ["walls= names 'watr', which no map holds"]
     assert drawn("grass,a\n" * 2, "map.csv", walls="wall") == [".#/.#"]
     assert "walls= takes its letters for symbols; if that is meant, write walls='a'" in warned[0]
     assert (drawn("x,a,y\n", "map.csv", walls="wall"), warned) == ([".#."], [])

@@ -60,7 +60,8 @@ fn entry_of(cols: usize, cell: Cell) -> u64 {
     entry(cols, (cell.row.cast_signed(), cell.col.cast_signed())) + cols as u64 + 2
 }
 
-/// A byte for each cell, with `open` in the open ones, inside a border of walls. One column of them serves both sides.
+/// A byte for each cell, with `open` in the open ones, inside a border of walls. One column of
+/// them serves both sides.
 fn bytes(grid: &Grid, open: u8, out: &[i32]) -> List<u8> {
     let (rows, cols) = grid.shape();
     let mut bytes = List::zeros((rows + 2) * (cols + 1) + 1);

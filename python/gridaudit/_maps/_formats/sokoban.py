@@ -109,10 +109,8 @@ def _split_at_rules(lines: Sequence[str], rows: range) -> Iterator[range]:
         elif _PLAYER.search(lines[index]):
             if rule is not None:
                 yield range(first, rule)
-                first, rule = (
-                    next(at for at in range(rule, rows.stop) if lines[at].strip("-_ ")),
-                    None,
-                )
+                first = next(at for at in range(rule, index + 1) if lines[at].strip("-_ "))
+                rule = None
             has_player = True
     yield range(first, rows.stop)
 
