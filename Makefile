@@ -7,7 +7,9 @@ export PYO3_PYTHON := $(VIRTUAL_ENV)/bin/python
 # Shows what a command printed only if it fails.
 quietly = $(1) > .venv/last.log 2>&1 || { cat .venv/last.log; exit 1; }
 
-.PHONY: demo test test-arm lint bench build dist try-dist
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4
+
+.PHONY: demo test test-all test-arm lint bench build quick-build dist try-dist
 
 demo: build
 	$(BIN)/gridaudit solve examples/maps/keys.txt --lock r=R --lock b=B --goal E --one-way '^<>v'
@@ -19,11 +21,15 @@ demo: build
 	$(BIN)/gridaudit sample reachable_region_size --seed 1 --out out/board.png
 	$(BIN)/gridaudit sample reachable_chest_count --seed 1 --out out/dungeon.png
 
-# The second pytest run puts the engine's tests through the code for CPUs without AVX2.
+# The second pytest run puts the kernels' cross-checks through the code for CPUs without AVX2.
 test: lint
 	cargo test --locked
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
-	GRIDAUDIT_PORTABLE=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 tests/audits
+	$(PYTEST) --dist loadfile -m "not slow"
+	GRIDAUDIT_PORTABLE=1 $(PYTEST) tests/audits -m "kernels and not slow"
+
+test-all: test
+	$(PYTEST) --dist loadfile -m slow
+	GRIDAUDIT_PORTABLE=1 $(PYTEST) tests/audits -m "kernels and slow"
 
 # The Rust tests on the NEON code, under emulation. It needs qemu-user, gcc-aarch64-linux-gnu and
 # Rust's standard library for the target.
@@ -32,7 +38,7 @@ test-arm:
 	CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu" \
 	cargo test --locked --lib --target aarch64-unknown-linux-gnu
 
-lint: build .venv/has-test
+lint: quick-build .venv/has-test
 	cargo fmt --check
 	cargo clippy --locked --all-targets --all-features -- -D warnings
 	$(BIN)/ruff format --check
@@ -47,6 +53,10 @@ bench: build .venv/has-bench
 build: .venv/has-build
 	@echo "Building a release. The first time takes a few minutes."
 	@$(call quietly,$(BIN)/maturin develop --release --locked)
+
+quick-build: .venv/has-build
+	@echo "Building for the tests."
+	@$(call quietly,$(BIN)/maturin develop --profile quick --locked)
 
 # zig links against the old glibc that manylinux2014 asks for.
 dist: .venv/has-dist
