@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from gridaudit._errors import GridError
+from gridaudit._harmless import harmless
 from gridaudit._maps import Map, read_stream
 from gridaudit._maps._source import counted
 from gridaudit.cli._cells import at_cell
@@ -16,7 +17,7 @@ from gridaudit.cli._inputs import expand, opened, source_name
 from gridaudit.cli._map_flags import read_flags
 from gridaudit.cli._picture import Picture
 from gridaudit.cli._sheet import Sheet
-from gridaudit.cli._terminal import complain, harmless
+from gridaudit.cli._terminal import complain
 
 # A collection gets a line for each map, not a drawing.
 _MOST_DRAWN = 10

@@ -1,13 +1,10 @@
-"""Writing to a terminal or a log: harmless text, colour and one-line complaints."""
+"""Writing to a terminal or a log: colour and one-line complaints."""
 
 import io
 import os
 import sys
-import unicodedata
 
-# Control codes, stray surrogates, line breaks, and the marks that reorder the text around them.
-_HARMFUL_CATEGORIES = frozenset({"Cc", "Cs", "Zl", "Zp"})
-_REORDERING = frozenset({"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"})
+from gridaudit._harmless import harmless
 
 
 def tolerate_any_character() -> None:
@@ -15,20 +12,6 @@ def tolerate_any_character() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-
-
-def harmless(text: str) -> str:
-    """`text` on one line, with whatever could steer a terminal spelled as an escape."""
-    if text.isprintable():
-        return text
-    return "".join(ascii(char)[1:-1] if _steers(char) else char for char in text)
-
-
-def _steers(char: str) -> bool:
-    return (
-        unicodedata.category(char) in _HARMFUL_CATEGORIES
-        or unicodedata.bidirectional(char) in _REORDERING
-    )
 
 
 def wants_colour() -> bool:

@@ -4,8 +4,9 @@ import argparse
 import json
 
 from gridaudit._errors import GridError
+from gridaudit._harmless import harmless
 from gridaudit.cli._task_flags import add_task_flags, task_parameters
-from gridaudit.cli._terminal import amount, harmless
+from gridaudit.cli._terminal import amount
 from gridaudit.tasks._registry import TASKS
 
 HELP = "write a dataset of task instances, or complete an interrupted one"

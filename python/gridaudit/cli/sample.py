@@ -6,6 +6,7 @@ from pathlib import Path
 
 from gridaudit import tasks
 from gridaudit._errors import GridError
+from gridaudit._saving import save_whole
 from gridaudit.cli._task_flags import add_task_flags, task_parameters
 from gridaudit.tasks._overlay import with_boxes
 from gridaudit.tasks._registry import TASKS
@@ -26,11 +27,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    out = Path(args.out)
-    if out.suffix.lower() != ".png":
+    if Path(args.out).suffix.lower() != ".png":
         raise GridError(f"--out must name a .png file, not {args.out!r}", "bad_parameter")
     instance = tasks.generate(args.task, args.seed, args.index, **task_parameters(args))
-    out.write_bytes(with_boxes(instance) if args.boxes else instance.png)
+    save_whole(args.out, with_boxes(instance) if args.boxes else instance.png)
 
     prompt = instance.prompts[args.mode]
     if args.json:

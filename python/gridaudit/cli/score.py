@@ -8,8 +8,9 @@ from itertools import starmap
 from typing import TYPE_CHECKING
 
 from gridaudit._errors import GridError
+from gridaudit._harmless import harmless
 from gridaudit.cli._inputs import opened, source_name
-from gridaudit.cli._terminal import amount, harmless
+from gridaudit.cli._terminal import amount
 
 if TYPE_CHECKING:
     from gridaudit.datasets import GroupScore, Scorecard

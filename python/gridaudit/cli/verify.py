@@ -5,7 +5,8 @@ import json
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from gridaudit.cli._terminal import amount, harmless
+from gridaudit._harmless import harmless
+from gridaudit.cli._terminal import amount
 
 if TYPE_CHECKING:
     from gridaudit.datasets import Findings, Verification

@@ -10,6 +10,7 @@ from typing import SupportsIndex
 import numpy as np
 
 from gridaudit._errors import GridError
+from gridaudit._saving import save_whole
 from gridaudit.datasets._pool import cores, progress, run_jobs
 from gridaudit.datasets._results import Failure, Verification
 from gridaudit.datasets._storage import open_dataset, sound_parts, sound_records, trusting
@@ -87,7 +88,7 @@ def verify(
     if html is not None:
         in_turn = chain(*zip_longest(*(scenes.exhibits for _, scenes in tasks)))
         exhibits = [*tally.exhibits, *filter(None, in_turn)]
-        Path(html).write_bytes(page_text(result, exhibits).encode(errors="backslashreplace"))
+        save_whole(html, page_text(result, exhibits).encode(errors="backslashreplace"))
     return result
 
 
