@@ -11,6 +11,8 @@ import pytest
 from gridaudit import GridError
 from gridaudit.datasets import generate
 
+pytestmark = pytest.mark.slow
+
 BOARD = "reachable_region_size"
 ANOTHER_VERSION = "from gridaudit._native import tasks; tasks.GENERATOR_VERSION += 1"
 # Stalls with a shard written but not yet in place, the worst moment to be killed.

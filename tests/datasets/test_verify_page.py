@@ -53,6 +53,7 @@ def in_chromium(tmp_path):
     return look
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("box_scale", ["pixels", 1000])
 def test_a_browser_shows_failures_first_and_boxes_in_place(make, tmp_path, in_chromium, box_scale):
     dataset = make(box_scale=box_scale)

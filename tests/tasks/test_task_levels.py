@@ -27,6 +27,7 @@ def steps_from_start(trace):
     return np.array(reference.distances(floor_of(trace), tuple(trace["start"])))
 
 
+@pytest.mark.slow
 @BOTH
 def test_the_farthest_cell_gets_farther_with_every_level(task):
     means = []
@@ -90,6 +91,7 @@ def test_no_chest_is_within_sight_of_the_player_at_the_default_level():
         assert min(steps[tuple(chest["cell"])] for chest in trace["chests"]) > 12
 
 
+@pytest.mark.slow
 def test_the_players_side_is_the_larger_one_half_of_the_time():
     larger = 0
     for trace in traces(DUNGEON, 400):

@@ -19,6 +19,8 @@ from sklearn.preprocessing import StandardScaler
 from gridaudit import tasks
 from gridaudit.tasks._registry import TASKS
 
+pytestmark = pytest.mark.slow
+
 COUNT = 10_000
 
 
