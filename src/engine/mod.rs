@@ -44,7 +44,7 @@ pub(crate) use cpu::prefetch;
 pub use error::{Error, Fault, Field, Result, Role};
 pub use grid::Grid;
 pub use memory::List;
-pub use moves::{Movement, Moves, Step, Wrap};
+pub use moves::{Moves, PointPair, Wrap};
 pub use read::{
     CellList, Element, Legend, Matrix, OneCell, Place, Places, Points, Source, Stack, Tile,
 };

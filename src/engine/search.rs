@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::graph::Ways;
-use super::moves::Steps;
+use super::graph::CellGraph;
+use super::moves::GridMoves;
 use super::{
     Cell, Connectivity, Error, Fault, Field, Grid, Legend, Moves, OneCell, Places, Points, Result,
     Role, Source,
@@ -27,7 +27,7 @@ pub struct Search<'a> {
     pub(super) floor: &'a Grid,
     pub(super) open: Cow<'a, Grid>,
     pub(super) blocked: Option<Box<Grid>>,
-    pub(super) steps: Steps,
+    pub(super) moves: GridMoves,
     pub(super) allow_blocked_start: bool,
     /// Where tiles are looked for.
     values: Option<&'a Source<'a>>,
@@ -41,7 +41,7 @@ impl<'a> Search<'a> {
             floor,
             open: Cow::Borrowed(floor),
             blocked: None,
-            steps: Steps::plain(rules.connectivity, floor.shape()),
+            moves: GridMoves::plain(rules.connectivity, floor.shape()),
             allow_blocked_start: rules.allow_blocked_start,
             values: None,
         }
@@ -64,7 +64,7 @@ impl<'a> Search<'a> {
     /// The same search with `moves` in place of the rules' connectivity.
     #[inline]
     pub fn moving(mut self, moves: &Moves) -> Result<Self> {
-        self.steps = Steps::new(moves, self.floor.shape())?;
+        self.moves = moves.on(self.floor.shape())?;
         Ok(self)
     }
 
@@ -147,19 +147,19 @@ impl<'a> Search<'a> {
 
     /// The steps between the cells that are open for this search.
     #[inline(always)]
-    pub(super) fn ways(&self) -> Ways<'_> {
-        Ways {
-            steps: &self.steps,
+    pub(super) fn graph(&self) -> CellGraph<'_> {
+        CellGraph {
+            moves: &self.moves,
             open: &self.open,
             sides: &self.open,
         }
     }
 
-    /// As [`Search::ways`], for a question that has no meaning with one-way steps.
-    pub(super) fn two_ways(&self) -> Result<Ways<'_>> {
-        match self.steps.one_way() {
+    /// As [`Search::graph`], for a question that has no meaning with one-way steps.
+    pub(super) fn two_way_graph(&self) -> Result<CellGraph<'_>> {
+        match self.moves.one_way() {
             Some(field) => Err(Error::new(field, Fault::OneWay)),
-            None => Ok(self.ways()),
+            None => Ok(self.graph()),
         }
     }
 }

@@ -66,10 +66,7 @@ fn no_call_panics_on_an_empty_grid() {
         };
         let torus = search
             .clone()
-            .moving(&Moves::new(Movement {
-                wrap,
-                ..Movement::default()
-            }))
+            .moving(&Moves::new(Connectivity::Four, 0, wrap))
             .unwrap();
         assert_eq!(
             (torus.component_count(), torus.chokepoints()),

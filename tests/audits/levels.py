@@ -38,13 +38,20 @@ class Level:
         moves, (rows, cols) = self.moves, self.grid.shape
         floor = set(map(tuple, np.argwhere(self.grid).tolist())) - set(self.blocked)
         sides = floor - {cell for _, doors, _ in self.locks for door in doors for cell in door}
+        cuts = {(tuple(cell), tuple(near)) for cell, near in moves.cuts.tolist()}
         steps = {cell: set() for cell in floor}
         for cell, (down, right) in product(floor, product([-1, 0, 1], repeat=2)):
             row, col = cell[0] + down, cell[1] + right
             row = row % rows if moves.wrap in ("vertical", "both") else row
             col = col % cols if moves.wrap in ("horizontal", "both") else col
-            passed = ((row, cell[1]) in sides) + ((cell[0], col) in sides)
-            diagonal = down and right and moves.connectivity == 8 and passed >= moves.open_sides
+            uncut = [
+                side
+                for side in ((row, cell[1]), (cell[0], col))
+                if (cell, side) not in cuts and (side, (row, col)) not in cuts
+            ]
+            needed = max(moves.open_sides, len(uncut) < 2)
+            passed = sum(side in sides for side in uncut)
+            diagonal = down and right and moves.connectivity == 8 and passed >= needed
             if diagonal or abs(down + right) == 1:
                 steps[cell].add((row, col))
         for change, listed in (set.discard, moves.cuts), (set.add, moves.links):

@@ -108,12 +108,19 @@ def test_the_reference_agrees_with_scipy_on_a_graph_made_by_shifting_arrays(data
     if moves.wrap not in ("horizontal", "both"):
         around[:, [0, -1]] = -1
     shifted = np.lib.stride_tricks.sliding_window_view(around, grid.shape)
+    # One more row and column, for the -1 of a cell that is outside.
+    is_cut = np.zeros((grid.size + 1, grid.size + 1), bool)
+    for a, b in moves.cuts:
+        is_cut[numbers[*a], numbers[*b]] = True
     steps = set()
     for row, col in np.ndindex(3, 3):
         allowed = grid & (shifted[row, col] >= 0)
         if 1 not in (row, col):
-            sides = 1 * (shifted[row, 1] >= 0) + (shifted[1, col] >= 0)
-            allowed &= (sides >= moves.open_sides) & (moves.connectivity == 8)
+            sides = np.array([np.roll(numbers, 1 - row, 0), np.roll(numbers, 1 - col, 1)])
+            has_cut = is_cut[numbers, sides] | is_cut[sides, shifted[row, col]]
+            needed = np.maximum(moves.open_sides, has_cut.any(axis=0))
+            allowed &= (grid.flat[sides] & ~has_cut).sum(axis=0) >= needed
+            allowed &= moves.connectivity == 8
         steps |= set(zip(numbers[allowed], shifted[row, col][allowed], strict=True))
     steps -= {(numbers[*a], numbers[*b]) for a, b in moves.cuts}
     steps |= {(numbers[*a], numbers[*b]) for a, b in moves.links if grid[*a] and grid[*b]}

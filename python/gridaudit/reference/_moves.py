@@ -64,11 +64,13 @@ class Rules:
         `sides` are the cells that count as open beside a diagonal step.
         """
         for down, right in self._directions:
-            if down and right and self._open_sides:
-                passed = self._beside(cell, down, 0), self._beside(cell, 0, right)
-                if sum(side in sides for side in passed) < self._open_sides:
-                    continue
             near = self._beside(cell, down, right)
+            if down and right:
+                passed = self._beside(cell, down, 0), self._beside(cell, 0, right)
+                uncut = [side for side in passed if not {(cell, side), (side, near)} & self._cuts]
+                needed = self._open_sides if len(uncut) == 2 else max(self._open_sides, 1)
+                if sum(side in sides for side in uncut) < needed:
+                    continue
             if (cell, near) not in self._cuts:
                 yield near
         yield from self._links.get(cell, ())

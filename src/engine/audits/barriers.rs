@@ -1,6 +1,6 @@
 //! The fewest cells to clear on the way to a goal.
 
-use crate::engine::graph::{self, Ways};
+use crate::engine::graph::{self, CellGraph};
 use crate::engine::{Cell, Grid, OneCell, Result, Search};
 
 impl Search<'_> {
@@ -16,9 +16,9 @@ impl Search<'_> {
         Ok(self.ends(&start, &goal)?.and_then(|(start, goal)| {
             // Fills settle the two commonest answers far sooner than the weighted search.
             let reaches = |open: &Grid| {
-                Ways {
+                CellGraph {
                     open,
-                    ..self.ways()
+                    ..self.graph()
                 }
                 .region(start)
                 .is_open(goal)
@@ -30,13 +30,13 @@ impl Search<'_> {
                 return None;
             }
             let everywhere = dig.then(|| self.floor.all_open());
-            let ways = Ways {
+            let graph = CellGraph {
                 open: everywhere.as_ref().unwrap_or(self.floor),
-                ..self.ways()
+                ..self.graph()
             };
-            let closed = |node| !self.open.is_open(ways.cell(node));
-            let way = graph::cheapest(&ways, closed, ways.node(start), ways.node(goal))?;
-            Some(ways.cells(way.into_iter().filter(|&node| closed(node))))
+            let closed = |node| !self.open.is_open(graph.cell(node));
+            let way = graph::cheapest(&graph, closed, graph.node(start), graph.node(goal))?;
+            Some(graph.cells(way.into_iter().filter(|&node| closed(node))))
         }))
     }
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use crate::engine::batch::Group;
 use crate::engine::error::check_len;
-use crate::engine::graph::{Rooms, Ways};
+use crate::engine::graph::{CellGraph, Rooms};
 use crate::engine::interrupt::Pace;
 use crate::engine::kernels::{Labels, boards};
 use crate::engine::{Cell, Connectivity, Grid, List, Result, Search};
@@ -13,7 +13,7 @@ impl Search<'_> {
     /// Every region.
     #[inline]
     pub fn components(self) -> Components {
-        let labelling = Labelling::new(self.ways());
+        let labelling = Labelling::new(self.graph());
         Components {
             grid: self.open.into_owned(),
             labelling,
@@ -22,12 +22,12 @@ impl Search<'_> {
 
     /// How many regions there are.
     pub fn component_count(&self) -> usize {
-        Labelling::new(self.ways()).count()
+        Labelling::new(self.graph()).count()
     }
 
     /// The size of the largest region; 0 if nothing is open.
     pub fn largest_region_size(&self) -> usize {
-        Labelling::new(self.ways()).sizes().max().unwrap_or(0) as usize
+        Labelling::new(self.graph()).sizes().max().unwrap_or(0) as usize
     }
 }
 
@@ -71,12 +71,12 @@ struct Numbered {
 
 impl Labelling {
     #[inline]
-    fn new(ways: Ways<'_>) -> Self {
-        if ways.steps.irregular().is_none() {
-            let connectivity = ways.steps.reach();
-            return Self::Plain(Labels::new(ways.open, connectivity, None).0, connectivity);
+    fn new(graph: CellGraph<'_>) -> Self {
+        if graph.moves.irregular().is_none() {
+            let connectivity = graph.moves.reach();
+            return Self::Plain(Labels::new(graph.open, connectivity, None).0, connectivity);
         }
-        let rooms = Rooms::new(ways, None);
+        let rooms = Rooms::new(graph, None);
         let (of_rooms, mut sizes, mut pace) = (rooms.sizes(), List::new(), Pace::default());
         let mut numbers = List::zeros(of_rooms.len());
         for cell in rooms.landmarks().cells() {

@@ -4,7 +4,7 @@
 //! between them is kept, the cheapest first. That is Kruskal's spanning tree of the cheapest
 //! tunnels between regions (Mehlhorn 1988), and tunnels that share cells dig less still.
 
-use crate::engine::graph::{Graph, Node, Ways};
+use crate::engine::graph::{CellGraph, Graph, Node};
 use crate::engine::interrupt::Pace;
 use crate::engine::{Cell, Grid, List, Places, Result, Search};
 
@@ -39,7 +39,7 @@ impl Search<'_> {
     /// Only `diggable` walls are dug, by default all of them, and never a blocker. The moves must
     /// be two-way, and the sides of a diagonal step count as they stand before any digging.
     pub fn connect(&self, diggable: Option<Places<'_>>) -> Result<Option<Vec<Cell>>> {
-        let ways = self.two_ways()?;
+        let graph = self.two_way_graph()?;
         let mut walls = diggable.map_or_else(
             || Ok(self.floor.all_open()),
             |cells| self.set(cells, "diggable"),
@@ -55,13 +55,14 @@ impl Search<'_> {
         }
         let mut ground = walls.clone();
         ground.add(&self.open);
-        let ways = Ways {
+        let graph = CellGraph {
             open: &ground,
-            ..ways
+            ..graph
         };
 
         // For each cell, the region that came to it first, and the cell that it came from.
-        let (mut owners, mut sources) = (List::zeros(ways.len()), List::<Node>::zeros(ways.len()));
+        let (mut owners, mut sources) =
+            (List::zeros(graph.len()), List::<Node>::zeros(graph.len()));
         regions.write_labels(&mut owners)?;
         let mut joined = Joined {
             parents: (0..=apart as i32).collect(),
@@ -69,21 +70,21 @@ impl Search<'_> {
         };
         let (mut dug, mut pace) = (Grid::walls(walls.rows(), walls.cols()), Pace::default());
         let mut shore = self.open.shore();
-        self.steps
+        self.moves
             .irregular()
             .into_iter()
             .for_each(|irregular| shore.add(irregular));
         let mut front: List<Node> = shore
             .cells()
             .filter(|&cell| self.open.is_open(cell))
-            .map(|cell| ways.node(cell))
+            .map(|cell| graph.node(cell))
             .collect();
         let (mut next, mut meetings) = (List::new(), [List::new(), List::new()]);
-        let mut is_next = List::filled(false, ways.len());
+        let mut is_next = List::filled(false, graph.len());
         while !front.is_empty() {
             for &node in &front {
                 let owner = owners[node as usize];
-                ways.successors(
+                graph.successors(
                     node,
                     #[inline(always)]
                     |near| match owners[near as usize] {
@@ -107,8 +108,8 @@ impl Search<'_> {
             for &ends @ [one, other] in meetings.iter().flatten() {
                 if joined.join(owners[one as usize], owners[other as usize]) {
                     for mut node in ends {
-                        while walls.is_open(ways.cell(node)) && !dug.is_open(ways.cell(node)) {
-                            dug.set(ways.cell(node), true);
+                        while walls.is_open(graph.cell(node)) && !dug.is_open(graph.cell(node)) {
+                            dug.set(graph.cell(node), true);
                             node = sources[node as usize];
                         }
                     }

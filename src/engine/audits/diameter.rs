@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::engine::graph::{Graph, Node, Spread, Way, Ways};
+use crate::engine::graph::{BreadthFirst, CellGraph, Follow, Graph, Node};
 use crate::engine::interrupt::Pace;
 use crate::engine::{Cell, Grid, List, Result, Search, kernels};
 
@@ -32,22 +32,22 @@ impl Search<'_> {
 
     #[inline]
     fn longest(&self, exact: bool, with_ends: bool) -> Result<Diameter> {
-        let (ways, Some(first)) = (self.two_ways()?, self.open.cells().next()) else {
+        let (graph, Some(first)) = (self.two_way_graph()?, self.open.cells().next()) else {
             return Ok(Diameter::default());
         };
         let on_board = |connectivity| kernels::diameter(&self.open, connectivity, exact, with_ends);
-        let (steps, ends) = self.steps.as_plain().and_then(on_board).unwrap_or_else(|| {
+        let (steps, ends) = self.moves.as_plain().and_then(on_board).unwrap_or_else(|| {
             let mut sweeper = Sweeper {
-                ways,
-                spread: Spread::new(&ways),
+                graph,
+                queue: BreadthFirst::new(&graph),
                 table: List::new(),
                 is_large: false,
                 steps: 0,
-                ends: [ways.node(first); 2],
+                ends: [graph.node(first); 2],
                 with_ends,
             };
             sweeper.all_regions(exact);
-            (sweeper.steps, sweeper.ends.map(|node| ways.cell(node)))
+            (sweeper.steps, sweeper.ends.map(|node| graph.cell(node)))
         });
         Ok(Diameter {
             steps,
@@ -58,9 +58,9 @@ impl Search<'_> {
 
 /// The longest path so far.
 struct Sweeper<'a> {
-    ways: Ways<'a>,
+    graph: CellGraph<'a>,
     /// What the last search found is in `table` if the region is large, and else in `spread`.
-    spread: Spread,
+    queue: BreadthFirst,
     table: List<i32>,
     is_large: bool,
     steps: u32,
@@ -81,16 +81,21 @@ impl Sweeper<'_> {
     ///
     /// The kernels pay for the whole grid, so a region goes to them once it has proved large.
     fn sweep(&mut self, node: Node) -> (u32, Node) {
-        let ways = self.ways;
-        self.is_large = self.is_large || !self.spread.briefly(&ways, node, None);
+        let graph = self.graph;
+        self.is_large = self.is_large || !self.queue.briefly(&graph, node, None);
         if self.is_large {
             self.table.clear();
-            self.table.resize(ways.len(), -1);
-            ways.spread(&[ways.cell(node)], None, Way::Forwards, &mut self.table);
+            self.table.resize(graph.len(), -1);
+            graph.distances(
+                &[graph.cell(node)],
+                None,
+                Follow::Successors,
+                &mut self.table,
+            );
             let (steps, first) = kernels::farthest(&self.table);
             return (steps, first as Node);
         }
-        let (order, steps) = (self.spread.order(), |node| self.spread.steps(node));
+        let (order, steps) = (self.queue.order(), |node| self.queue.steps(node));
         let most = steps(order[order.len() - 1]);
         let farthest = order
             .iter()
@@ -103,24 +108,24 @@ impl Sweeper<'_> {
     /// Takes the cells of the last search out of `rest`.
     fn take_region(&self, rest: &mut Grid) {
         match self.is_large {
-            true => rest.subtract(&self.ways.region(self.ways.cell(self.spread.order()[0]))),
+            true => rest.subtract(&self.graph.region(self.graph.cell(self.queue.order()[0]))),
             false => self
-                .spread
+                .queue
                 .order()
                 .iter()
-                .for_each(|&node| rest.set(self.ways.cell(node), false)),
+                .for_each(|&node| rest.set(self.graph.cell(node), false)),
         }
     }
 
     fn all_regions(&mut self, exact: bool) {
-        let (ways, mut rest, mut pace) = (self.ways, self.ways.open.clone(), Pace::default());
+        let (graph, mut rest, mut pace) = (self.graph, self.graph.open.clone(), Pace::default());
         let mut word = 0;
         while let Some(first) = rest.first_from(word) {
             (word, self.is_large) = (rest.word_of(first), false);
-            let (steps, far) = self.sweep(ways.node(first));
+            let (steps, far) = self.sweep(graph.node(first));
             self.take_region(&mut rest);
             if exact {
-                self.bound(ways.node(first), steps, far);
+                self.bound(graph.node(first), steps, far);
             } else if 2 * steps > self.steps
                 && let (steps, end) = self.sweep(far)
                 && steps > self.steps
@@ -147,7 +152,7 @@ impl Sweeper<'_> {
                 .filter(|(_, steps)| **steps >= 0)
                 .map(|(node, _)| node)
                 .collect(),
-            false => self.spread.order().into(),
+            false => self.queue.order().into(),
         };
         let most = region.len() as u32 - 1;
         let mut cells: List<_> = region
@@ -166,7 +171,7 @@ impl Sweeper<'_> {
             for cell in &mut cells {
                 let away = match self.is_large {
                     true => self.table[cell.node as usize].cast_unsigned(),
-                    false => self.spread.cost(cell.node) as u32 - 1,
+                    false => self.queue.cost(cell.node) as u32 - 1,
                 };
                 cell.least = cell.least.max(away).max(steps - away);
                 cell.most = cell.most.min(steps + away);

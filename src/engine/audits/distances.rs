@@ -3,7 +3,7 @@
 use std::mem::MaybeUninit;
 
 use crate::engine::error::check_len;
-use crate::engine::graph::Way;
+use crate::engine::graph::Follow;
 use crate::engine::interrupt::Pace;
 use crate::engine::search::START;
 use crate::engine::{Error, Fault, Field, List, Places, Result, Role, Search};
@@ -50,7 +50,8 @@ impl Search<'_> {
         }
         let out = unreached(&mut out[..self.floor.area()]);
         if !cells.is_empty() {
-            self.ways().spread(&cells, None, Way::Forwards, out);
+            self.graph()
+                .distances(&cells, None, Follow::Successors, out);
         }
         Ok(out)
     }

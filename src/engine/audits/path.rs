@@ -1,7 +1,7 @@
 //! A shortest path, and its length.
 
 use crate::engine::batch::{Boards, CellEach, Group, Marks};
-use crate::engine::graph::{self, Way};
+use crate::engine::graph::{self, Follow};
 use crate::engine::kernels::boards;
 use crate::engine::{Cell, OneCell, Result, Search, kernels};
 
@@ -15,12 +15,13 @@ impl Search<'_> {
     /// The steps from `start` to `goal`; `None` if there is no way.
     pub fn path_length(&self, start: impl OneCell, goal: impl OneCell) -> Result<Option<u32>> {
         Ok(self.open_ends(start, goal)?.and_then(|(start, goal)| {
-            if let Some(connectivity) = self.steps.as_plain() {
+            if let Some(connectivity) = self.moves.as_plain() {
                 return kernels::path_length(&self.open, start, goal, connectivity);
             }
-            let ways = self.ways();
-            ways.spread_to(start, goal, Way::Forwards)
-                .steps(ways.node(goal))
+            let graph = self.graph();
+            graph
+                .search_to(start, goal, Follow::Successors)
+                .steps(graph.node(goal))
         }))
     }
 
@@ -32,19 +33,19 @@ impl Search<'_> {
         goal: impl OneCell,
     ) -> Result<Option<Vec<Cell>>> {
         Ok(self.open_ends(start, goal)?.and_then(|(start, goal)| {
-            let ways = self.ways();
-            let (first, last) = (ways.node(start), ways.node(goal));
+            let graph = self.graph();
+            let first = graph.node(start);
             let cost = |steps: Option<u32>| steps.map_or(0, |steps| u64::from(steps) + 1);
-            let path = if let Some(connectivity) = self.steps.as_plain() {
+            let path = if let Some(connectivity) = self.moves.as_plain() {
                 let remaining = kernels::Remaining::new(&self.open, start, goal, connectivity);
-                graph::descend(&ways, first, last, |node| {
-                    cost(remaining.steps(ways.cell(node)))
+                graph::descend(&graph, first, |node| {
+                    cost(remaining.steps(graph.cell(node)))
                 })?
             } else {
-                let remaining = ways.spread_to(goal, start, Way::Backwards);
-                graph::descend(&ways, first, last, |node| cost(remaining.steps(node)))?
+                let remaining = graph.search_to(goal, start, Follow::Predecessors);
+                graph::descend(&graph, first, |node| cost(remaining.steps(node)))?
             };
-            Some(ways.cells(path))
+            Some(graph.cells(path))
         }))
     }
 }

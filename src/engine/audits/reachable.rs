@@ -1,7 +1,7 @@
 //! Which targets a start reaches.
 
 use crate::engine::batch::{Boards, CellEach, CellLists, Each, Group, Marks};
-use crate::engine::graph::Ways;
+use crate::engine::graph::CellGraph;
 use crate::engine::grid::locate;
 use crate::engine::interrupt::Pace;
 use crate::engine::kernels::boards;
@@ -32,9 +32,9 @@ impl Search<'_> {
             pace.spend(1);
         }
         let region = self.region(start)?;
-        let within = Ways {
+        let within = CellGraph {
             open: &region,
-            ..self.ways()
+            ..self.graph()
         };
         let mut reached = List::with_capacity(targets.len());
         for cell in cells() {

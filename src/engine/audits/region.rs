@@ -8,14 +8,14 @@ impl Search<'_> {
     /// How many cells `start` reaches, itself included.
     #[inline]
     pub fn region_size(&self, start: impl OneCell) -> Result<usize> {
-        let size = |start| self.ways().region_size(start);
+        let size = |start| self.graph().region_size(start);
         Ok(self.start(&start)?.map_or(0, size))
     }
 
     /// The cells that `start` reaches.
     pub fn region(&self, start: impl OneCell) -> Result<Grid> {
         Ok(match self.start(&start)? {
-            Some(start) => self.ways().region(start),
+            Some(start) => self.graph().region(start),
             None => Grid::walls(self.floor.rows(), self.floor.cols()),
         })
     }

@@ -5,14 +5,14 @@ use crate::engine::List;
 use crate::engine::interrupt::Pace;
 
 /// What a search found. The next one reuses the memory, and pays only for the nodes it reaches.
-pub struct Spread {
+pub struct BreadthFirst {
     /// Each node's steps plus one, or 0 if it was not reached.
     counts: List<u32>,
     order: List<Node>,
     pace: Pace,
 }
 
-impl Spread {
+impl BreadthFirst {
     pub fn new(graph: &impl Graph) -> Self {
         Self {
             counts: List::zeros(graph.len()),

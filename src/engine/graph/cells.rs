@@ -1,20 +1,20 @@
 //! A grid and its moves as a graph.
 
 use super::{Graph, Node};
-use crate::engine::moves::Steps;
+use crate::engine::moves::GridMoves;
 use crate::engine::{Cell, Grid, List};
 
 /// The steps between the open cells of a grid.
 #[derive(Clone, Copy)]
-pub struct Ways<'a> {
-    pub steps: &'a Steps,
+pub struct CellGraph<'a> {
+    pub moves: &'a GridMoves,
     /// The cells that may be entered.
     pub open: &'a Grid,
     /// The cells that count as open beside a diagonal step.
     pub sides: &'a Grid,
 }
 
-impl Ways<'_> {
+impl CellGraph<'_> {
     #[inline(always)]
     pub fn node(&self, cell: Cell) -> Node {
         self.open.index_of(cell) as Node
@@ -37,7 +37,7 @@ impl Ways<'_> {
     /// Visits the open cells one step after `cell`.
     #[inline(always)]
     pub fn after(&self, cell: Cell, mut visit: impl FnMut(Cell)) {
-        self.steps.successors(
+        self.moves.successors(
             cell,
             self.sides,
             #[inline(always)]
@@ -52,7 +52,7 @@ impl Ways<'_> {
     /// Visits the open cells one step before `cell`, which need not be open itself.
     #[inline(always)]
     pub fn before(&self, cell: Cell, mut visit: impl FnMut(Cell)) {
-        self.steps.predecessors(
+        self.moves.predecessors(
             cell,
             self.sides,
             #[inline(always)]
@@ -65,7 +65,7 @@ impl Ways<'_> {
     }
 }
 
-impl Graph for Ways<'_> {
+impl Graph for CellGraph<'_> {
     fn len(&self) -> usize {
         self.open.area()
     }

@@ -38,24 +38,21 @@ pub fn cheapest(
             |queue: &&mut VecDeque<(u64, Node)>| queue.front().map_or(u64::MAX, |e| e.0);
         let (cost, node) = queues.iter_mut().min_by_key(next_cost)?.pop_front()?;
         if node == start {
-            return descend(graph, start, goal, |node| costs[node as usize]);
+            return descend(graph, start, |node| costs[node as usize]);
         }
         graph.predecessors(node, |before| enter(&mut queues, before, cost));
         pace.spend(1);
     }
 }
 
-/// Walks from `start` to `goal`, always to the first of the successors with the least `cost`.
-/// A cost of 0 means that there is no way from that node.
-pub fn descend(
-    graph: &impl Graph,
-    start: Node,
-    goal: Node,
-    cost: impl Fn(Node) -> u64,
-) -> Option<List<Node>> {
+/// Walks from `start` to a goal, always to the first of the successors with the least `cost`.
+///
+/// The low half of a cost counts the nodes of the way from there, with both ends. So it is 1 on a
+/// goal, and 0 where there is no way.
+pub fn descend(graph: &impl Graph, start: Node, cost: impl Fn(Node) -> u64) -> Option<List<Node>> {
     let mut path = (cost(start) > 0).then(|| List::filled(start, 1))?;
     let (mut node, mut pace) = (start, Pace::default());
-    while node != goal {
+    while cost(node) % DEAR != 1 {
         let mut least = (u64::MAX, None);
         graph.successors(node, |next| {
             let cost = cost(next).wrapping_sub(1);

@@ -1,19 +1,19 @@
 //! The steps from some cells to the others, by any moves.
 
-use super::{Graph, Node, Reversed, Spread, Ways};
-use crate::engine::kernels::{self, Gait};
+use super::{BreadthFirst, CellGraph, Graph, Node, Reversed};
+use crate::engine::kernels::{self, Neighbourhood};
 use crate::engine::{Cell, List};
 
 /// Which way a search follows the steps.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Way {
-    Forwards,
-    Backwards,
+pub enum Follow {
+    Successors,
+    Predecessors,
 }
 
 /// The steps between one cell and those that a search met.
 pub enum Met {
-    Few(Spread),
+    Few(BreadthFirst),
     Many(List<i32>),
 }
 
@@ -21,47 +21,48 @@ impl Met {
     #[inline(always)]
     pub fn steps(&self, node: Node) -> Option<u32> {
         match self {
-            Self::Few(spread) => spread.steps(node),
+            Self::Few(queue) => queue.steps(node),
             Self::Many(table) => table[node as usize].try_into().ok(),
         }
     }
 }
 
-impl Ways<'_> {
-    /// As [`kernels::spread`], by these moves. The sides must be the open cells.
-    pub fn spread(&self, starts: &[Cell], goal: Option<Cell>, way: Way, out: &mut [i32]) {
-        if let Some(connectivity) = self.steps.as_plain() {
-            return kernels::spread(self.open, starts, goal, connectivity, out);
+impl CellGraph<'_> {
+    /// As [`kernels::distances`], by these moves. The sides must be the open cells.
+    pub fn distances(&self, starts: &[Cell], goal: Option<Cell>, follow: Follow, out: &mut [i32]) {
+        if let Some(connectivity) = self.moves.as_plain() {
+            return kernels::distances(self.open, starts, goal, connectivity, out);
         }
-        let (connectivity, open_sides) = self.steps.regular();
-        let gait = Gait {
+        let (connectivity, open_sides) = self.moves.regular();
+        let neighbourhood = Neighbourhood {
             connectivity,
             open_sides,
-            stops: match way {
-                Way::Forwards => self.steps.irregular(),
-                Way::Backwards => self.steps.irregular_ends(),
+            stops: match follow {
+                Follow::Successors => self.moves.irregular(),
+                Follow::Predecessors => self.moves.irregular_ends(),
             },
-            onward: &|cell, near: &mut List<Cell>| match way {
-                Way::Forwards => self.after(cell, |cell| near.push(cell)),
-                Way::Backwards => self.before(cell, |cell| near.push(cell)),
+            onward: &|cell, near: &mut List<Cell>| match follow {
+                Follow::Successors => self.after(cell, |cell| near.push(cell)),
+                Follow::Predecessors => self.before(cell, |cell| near.push(cell)),
             },
         };
-        kernels::spread_by(self.open, starts, goal, gait, out);
+        kernels::distances_by(self.open, starts, goal, neighbourhood, out);
     }
 
     /// Searches from the open cell `start` as far as `goal`.
-    pub fn spread_to(&self, start: Cell, goal: Cell, way: Way) -> Met {
+    pub fn search_to(&self, start: Cell, goal: Cell, follow: Follow) -> Met {
         if self.len() > 1 << 12 {
-            let (mut spread, from, to) = (Spread::new(self), self.node(start), self.node(goal));
-            if match way {
-                Way::Forwards => spread.briefly(self, from, Some(to)),
-                Way::Backwards => spread.briefly(&Reversed(self), from, Some(to)),
+            let (mut queue, from, to) =
+                (BreadthFirst::new(self), self.node(start), self.node(goal));
+            if match follow {
+                Follow::Successors => queue.briefly(self, from, Some(to)),
+                Follow::Predecessors => queue.briefly(&Reversed(self), from, Some(to)),
             } {
-                return Met::Few(spread);
+                return Met::Few(queue);
             }
         }
         let mut table = List::filled(-1, self.len());
-        self.spread(&[start], Some(goal), way, &mut table);
+        self.distances(&[start], Some(goal), follow, &mut table);
         Met::Many(table)
     }
 }

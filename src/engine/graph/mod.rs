@@ -13,10 +13,10 @@ mod rooms;
 mod tests;
 
 pub use adjacency::{Adjacency, Lists};
-pub use breadth_first::Spread;
-pub use cells::Ways;
+pub use breadth_first::BreadthFirst;
+pub use cells::CellGraph;
 pub use cheapest::{cheapest, descend};
 pub use depth_first::cut_nodes;
-pub use distance::Way;
+pub use distance::Follow;
 pub use nodes::{Graph, Node, Reversed};
 pub use rooms::Rooms;

@@ -4,7 +4,7 @@
 //! graph of all these parts is searched.
 
 use super::depth_first::strong_components;
-use super::{Adjacency, Node, Ways};
+use super::{Adjacency, CellGraph, Node};
 use crate::engine::interrupt::Pace;
 use crate::engine::kernels::Atlas;
 use crate::engine::{Cell, Grid, List};
@@ -55,9 +55,9 @@ pub struct Rooms {
 
 impl Rooms {
     /// Each cell of `apart` is a room by itself, and no way through it joins two others.
-    pub fn new(ways: Ways<'_>, apart: Option<&Grid>) -> Self {
+    pub fn new(ways: CellGraph<'_>, apart: Option<&Grid>) -> Self {
         let (mut regular, mut singles) = (ways.open.clone(), ways.open.clone());
-        [ways.steps.irregular(), apart]
+        [ways.moves.irregular(), apart]
             .into_iter()
             .flatten()
             .for_each(|cells| regular.subtract(cells));
@@ -66,11 +66,11 @@ impl Rooms {
             .flat_map(Grid::cells)
             .filter(|&cell| ways.sides.is_open(cell))
         {
-            ways.steps.passing(side, |near| regular.set(near, false));
+            ways.moves.passing(side, |near| regular.set(near, false));
         }
         singles.subtract(&regular);
         let mut rooms = Self {
-            regular: Atlas::new(regular, ways.steps.reach()),
+            regular: Atlas::new(regular, ways.moves.reach()),
             singles: Ranked::new(singles),
             steps: List::new(),
             room_of_part: List::new(),

@@ -1,31 +1,28 @@
 //! The kernels' distances under any moves, against the search that knows only successors.
 
-use super::{Reversed, Spread, Way};
+use super::{BreadthFirst, Follow, Reversed};
 use crate::engine::testing::*;
 use crate::engine::*;
 
 fn moves(random: &mut Random, shape: (usize, usize)) -> Moves {
-    let mut movement = Movement {
-        connectivity: BOTH[random.below(2)],
-        open_sides: random.below(3) as u8,
-        wrap: Wrap {
-            horizontal: random.below(3) == 0,
-            vertical: random.below(3) == 0,
-        },
-        ..Movement::default()
+    let (connectivity, open_sides) = (BOTH[random.below(2)], random.below(3) as u8);
+    let wrap = Wrap {
+        horizontal: random.below(3) == 0,
+        vertical: random.below(3) == 0,
     };
-    let (bare, hub) = (Moves::new(movement.clone()), random.cell(shape).into());
+    let bare = Moves::new(connectivity, open_sides, wrap);
+    let (mut cuts, mut links, hub) = (List::new(), List::new(), random.cell(shape).into());
     for _ in 0..[0, 3, shape.0 * shape.1][random.below(3)] {
         let from = random.cell(shape).into();
         let near = bare.neighbours(shape, from, Field::named("cuts")).unwrap();
-        (movement.cuts).extend(near[random.below(8)].map(|to| [from, to.into()]));
+        cuts.extend(near[random.below(8)].map(|to| [from, to.into()]));
     }
     // A hub has more steps than the queue keeps room for.
     for _ in 0..[0, 0, 4, 4000][random.below(4)] {
         let [one, other] = [(); 2].map(|()| random.cell(shape).into());
-        (movement.links).push([[one, other], [hub, one], [one, hub]][random.below(3)]);
+        links.push([[one, other], [hub, one], [one, hub]][random.below(3)]);
     }
-    Moves::new(movement)
+    bare.with_links(links).with_cuts(cuts)
 }
 
 #[test]
@@ -37,25 +34,25 @@ fn distances_both_ways_follow_every_rule() {
         let grid = Grid::from_fn(rows, cols, |at| at == start || random.below(100) < percent);
         let moves = moves(&mut random, grid.shape());
         let search = Search::new(&grid, Rules::default()).moving(&moves).unwrap();
-        let (ways, mut spread) = (search.ways(), Spread::new(&search.ways()));
-        for way in [Way::Forwards, Way::Backwards] {
-            match way {
-                Way::Forwards => spread.all(&ways, [ways.node(start)]),
-                Way::Backwards => spread.all(&Reversed(&ways), [ways.node(start)]),
+        let (graph, mut queue) = (search.graph(), BreadthFirst::new(&search.graph()));
+        for follow in [Follow::Successors, Follow::Predecessors] {
+            match follow {
+                Follow::Successors => queue.all(&graph, [graph.node(start)]),
+                Follow::Predecessors => queue.all(&Reversed(&graph), [graph.node(start)]),
             }
             let mut steps = vec![-1; grid.area()];
-            ways.spread(&[start, start], None, way, &mut steps);
-            let agrees = |(node, &steps)| spread.steps(node) == u32::try_from(steps).ok();
+            graph.distances(&[start, start], None, follow, &mut steps);
+            let agrees = |(node, &steps)| queue.steps(node) == u32::try_from(steps).ok();
             assert!((0..).zip(&steps).all(agrees), "{grid:?} {moves:?}");
 
-            let order = spread.order();
+            let order = queue.order();
             for goal in [order.len().min(9), order.len()].map(|len| order[random.below(len)]) {
-                let met = ways.spread_to(start, ways.cell(goal), way);
+                let met = graph.search_to(start, graph.cell(goal), follow);
                 let nearer = order
                     .iter()
-                    .take_while(|&&node| spread.cost(node) < spread.cost(goal));
+                    .take_while(|&&node| queue.cost(node) < queue.cost(goal));
                 for &node in nearer.chain([&goal]) {
-                    assert_eq!(met.steps(node), spread.steps(node));
+                    assert_eq!(met.steps(node), queue.steps(node));
                 }
             }
         }

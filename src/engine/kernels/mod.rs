@@ -1,31 +1,17 @@
 //! Bit tricks for the cells whose moves are plain. Audits call them only through this file.
+//!
+//! Each folder answers one kind of question about one grid, and its `mod.rs` chooses among the
+//! methods in it. [`boards`] answers for many small grids at once.
 
-mod arcs;
-mod bands;
 pub mod boards;
-mod corridor;
 mod distance;
-mod edges;
 mod fill;
-mod front;
-mod frontier;
-mod lines;
+mod metrics;
 mod plane;
-mod queue;
-mod rows;
-mod runs;
-mod sweeps;
 #[cfg(test)]
 mod tests;
 mod texture;
-mod thin;
-mod tiles;
-mod word;
 
-pub use arcs::chokepoints;
-pub use distance::{Remaining, farthest, path_length, spread, spread_by};
-pub use queue::Gait;
-pub use runs::{Atlas, Labels};
-pub use sweeps::diameter;
-pub use tiles::Flood;
-pub use word::Board;
+pub use distance::{Neighbourhood, Remaining, distances, distances_by, farthest, path_length};
+pub use fill::{Atlas, Board, Flood, Labels};
+pub use metrics::{chokepoints, diameter};

@@ -1,9 +1,8 @@
 //! Every method, on every back end, against one naive queue.
 
 use super::boards::{self, BOARDS};
-use super::rows::Window;
-use super::tiles::Flood;
-use super::{Labels, spread};
+use super::fill::Window;
+use super::{Flood, Labels, distances};
 use crate::engine::interrupt::{Interrupted, watch};
 use crate::engine::testing::*;
 use crate::engine::*;
@@ -22,9 +21,9 @@ fn every_fill_method_finds_the_region() {
         assert_eq!(grid.region(start, connectivity), expected);
         assert_eq!(grid.region_size(start, connectivity), size);
 
-        let tiles = Flood::fill(grid, start, connectivity);
-        assert_eq!(painted(grid, |region| tiles.paint(grid, region)), expected);
-        assert_eq!(tiles.size(grid), size);
+        let blocks = Flood::fill(grid, start, connectivity);
+        assert_eq!(painted(grid, |region| blocks.paint(grid, region)), expected);
+        assert_eq!(blocks.size(grid), size);
 
         let (labels, number) = Labels::new(grid, connectivity, Some(start));
         assert_eq!(
@@ -60,7 +59,7 @@ fn every_search_method_finds_the_distances() {
     on_noise(|grid, start, connectivity| {
         let expected = naive_distances(grid, start, connectivity);
         let mut steps = vec![-1; grid.area()];
-        spread(grid, &[start, start], None, connectivity, &mut steps);
+        distances(grid, &[start, start], None, connectivity, &mut steps);
         assert_eq!(steps, expected);
 
         let goal = grid.cells().last().unwrap();
@@ -92,7 +91,7 @@ fn distances_on_a_small_board_are_right_for_every_length_of_corridor() {
             naive_distances(&grid, start, Connectivity::Four),
             [-1; 1024],
         );
-        spread(&grid, &[start], None, Connectivity::Four, &mut steps);
+        distances(&grid, &[start], None, Connectivity::Four, &mut steps);
         assert_eq!(steps[..], expected);
         let end = (0..1024).max_by_key(|&index| expected[index]).unwrap();
         grid.set(Cell::new(end / 32, end % 32), false);
@@ -173,7 +172,7 @@ fn fronts_that_meet_in_a_corridor_keep_the_nearer_distance() {
         );
         let nearest = (0..grid.area()).map(|at| each.iter().map(|steps| steps[at]).min().unwrap());
         let mut steps = vec![-1; grid.area()];
-        spread(&grid, &starts, None, connectivity, &mut steps);
+        distances(&grid, &starts, None, connectivity, &mut steps);
         assert!(nearest.eq(steps));
     }
 }
@@ -187,7 +186,7 @@ fn a_roomy_corridor_too_long_for_bands_is_handed_to_the_queue() {
         let winding = |cell: Cell| cell.row % 4 < 3 || cell.col == [side - 1, 0][cell.row / 4 % 2];
         let (grid, start) = (Grid::from_fn(side, side, winding), Cell::new(0, 0));
         let mut steps = vec![-1; grid.area()];
-        spread(&grid, &[start], None, connectivity, &mut steps);
+        distances(&grid, &[start], None, connectivity, &mut steps);
         assert_eq!(steps, naive_distances(&grid, start, connectivity));
     }
 }
@@ -204,7 +203,7 @@ fn a_maze_of_columns_is_searched_on_its_side() {
         naive_region(&grid, start, Connectivity::Four)
     );
     let mut steps = vec![-1; grid.area()];
-    spread(&grid, &[start], None, Connectivity::Four, &mut steps);
+    distances(&grid, &[start], None, Connectivity::Four, &mut steps);
     assert_eq!(steps, naive_distances(&grid, start, Connectivity::Four));
 }
 
@@ -358,18 +357,18 @@ fn every_long_kernel_can_be_interrupted() {
         )
     };
     let (search, everywhere) = (Search::new(&noise, Rules::default()), noise.all_open());
-    let ways = graph::Ways {
+    let graph = graph::CellGraph {
         open: &everywhere,
-        ..search.ways()
+        ..search.graph()
     };
     let kernels: [&dyn Fn(); 7] = [
         &|| drop(read(Element::U8)),
         &|| drop(read(Element::U16)),
         &|| drop(Flood::fill(&noise, first, four)),
         &|| drop(Labels::new(&noise, four, None)),
-        &|| spread(&noise, &[first], None, four, &mut vec![-1; noise.area()]),
+        &|| distances(&noise, &[first], None, four, &mut vec![-1; noise.area()]),
         &|| {
-            spread(
+            distances(
                 &noise,
                 &[first],
                 None,
@@ -379,10 +378,10 @@ fn every_long_kernel_can_be_interrupted() {
         },
         &|| {
             drop(graph::cheapest(
-                &ways,
+                &graph,
                 |_| true,
-                ways.node(first),
-                ways.node(last),
+                graph.node(first),
+                graph.node(last),
             ))
         },
     ];

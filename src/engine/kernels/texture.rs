@@ -34,7 +34,7 @@ impl Texture {
         8 * self.squares >= self.cells
     }
 
-    /// Wide chambers with rough walls: a tile is soon done, and a row has many runs.
+    /// Wide chambers with rough walls: a block is soon done, and a row has many runs.
     pub fn is_cave(&self) -> bool {
         4 * self.squares >= 3 * self.cells && 20 * self.across >= self.cells
     }

@@ -33,11 +33,11 @@ fn to_clear<'py>(
     goal: &Any<'_>,
     dig: bool,
 ) -> PyResult<Option<Any<'py>>> {
-    let (level, start, goal) = (
-        keywords.level(grid)?,
+    let (input, start, goal) = (
+        keywords.read_grid(grid)?,
         cells::start(start)?,
         cells::goal(goal)?,
     );
-    let cells = level.ask(0, |search| search.barriers(start, goal, dig))?;
+    let cells = input.ask(0, |search| search.barriers(start, goal, dig))?;
     output::cells_or_none(grid.py(), cells.as_deref())
 }

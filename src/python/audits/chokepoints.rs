@@ -23,15 +23,15 @@ bind! {
 }
 
 fn mask<'py>(keywords: &Keywords<'_, 'py>, grid: &Any<'py>) -> PyResult<Any<'py>> {
-    let level = keywords.level(grid)?;
+    let input = keywords.read_grid(grid)?;
     // Under some moves, each cell near a cut is tried by a search of its own.
-    let extra_work = if level.moves.is_some() {
-        64 * level.area()?
+    let extra_work = if input.moves.is_some() {
+        64 * input.area()?
     } else {
         0
     };
     output::mask(
         grid.py(),
-        &level.ask(extra_work, |search| search.chokepoints())?,
+        &input.ask(extra_work, |search| search.chokepoints())?,
     )
 }

@@ -42,9 +42,9 @@ bind! {
 }
 
 fn all<'py>(keywords: &Keywords<'_, 'py>, grid: &Any<'py>) -> PyResult<Components> {
-    let level = keywords.level(grid)?;
-    let found = level.ask(0, |search| Ok(search.components()))?;
-    Ok(Components(found, level.moves.map(Bound::unbind)))
+    let input = keywords.read_grid(grid)?;
+    let found = input.ask(0, |search| Ok(search.components()))?;
+    Ok(Components(found, input.moves.map(Bound::unbind)))
 }
 
 mod batch {
@@ -68,7 +68,7 @@ mod batch {
 }
 
 fn counts<'py>(keywords: &Keywords<'_, 'py>, grids: &Any<'py>) -> PyResult<Any<'py>> {
-    keywords.levels(grids)?.answers(
+    keywords.read_batch(grids)?.answers(
         0,
         |group, out| group.component_counts(out),
         |_, search| Ok(search.component_count() as i64),
@@ -76,7 +76,7 @@ fn counts<'py>(keywords: &Keywords<'_, 'py>, grids: &Any<'py>) -> PyResult<Any<'
 }
 
 fn largest_sizes<'py>(keywords: &Keywords<'_, 'py>, grids: &Any<'py>) -> PyResult<Any<'py>> {
-    keywords.levels(grids)?.answers(
+    keywords.read_batch(grids)?.answers(
         0,
         |group, out| group.largest_region_sizes(out),
         |_, search| Ok(search.largest_region_size() as i64),

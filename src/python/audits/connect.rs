@@ -30,12 +30,12 @@ fn to_dig<'py>(
     grid: &Any<'py>,
     diggable: Option<&Any<'_>>,
 ) -> PyResult<Option<Any<'py>>> {
-    let level = keywords.level(grid)?;
+    let input = keywords.read_grid(grid)?;
     let diggable = diggable
         .map(|cells| Cells::list_or_mask(cells, "diggable"))
         .transpose()?;
     let diggable = diggable.as_ref().map(Cells::lend).transpose()?;
-    let walls = level.ask(diggable.map_or(0, |cells| cells.listed()), |search| {
+    let walls = input.ask(diggable.map_or(0, |cells| cells.listed()), |search| {
         search.connect(diggable)
     })?;
     output::cells_or_none(grid.py(), walls.as_deref())

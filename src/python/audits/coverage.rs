@@ -42,10 +42,10 @@ fn one<'py>(
     visits: &Any<'_>,
     fraction: &Any<'_>,
 ) -> PyResult<Coverage> {
-    let (level, visits) = (keywords.level(grid)?, Cells::read(visits, "visits")?);
+    let (input, visits) = (keywords.read_grid(grid)?, Cells::read(visits, "visits")?);
     let fraction = scalar::fraction(fraction)?;
     let visits = visits.lend()?;
-    level
+    input
         .ask(visits.listed(), |search| search.coverage(visits, fraction))
         .map(Coverage)
 }
@@ -72,8 +72,8 @@ fn many<'py>(
     visits: &Any<'py>,
     fraction: &Any<'py>,
 ) -> PyResult<Coverages> {
-    let mut levels = keywords.levels(grids)?;
-    let (visits, fractions) = (levels.lists(visits, "visits")?, levels.fractions(fraction)?);
+    let mut input = keywords.read_batch(grids)?;
+    let (visits, fractions) = (input.lists(visits, "visits")?, input.fractions(fraction)?);
     let visits = visits.lend()?;
     let ask = |index, search: Search<'_>| {
         search.coverage(
@@ -81,8 +81,8 @@ fn many<'py>(
             *fractions.get(index, "fraction")?,
         )
     };
-    let mut out = List::filled(engine::Coverage::default(), levels.len());
-    levels.run(visits.work(out.len()), |batch| batch.each(&mut out, ask))?;
+    let mut out = List::filled(engine::Coverage::default(), input.len());
+    input.run(visits.work(out.len()), |batch| batch.each(&mut out, ask))?;
     Ok(Coverages(out))
 }
 

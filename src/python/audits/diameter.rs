@@ -37,9 +37,9 @@ bind! {
 }
 
 fn one<'py>(keywords: &Keywords<'_, 'py>, grid: &Any<'py>, exact: bool) -> PyResult<Diameter> {
-    let level = keywords.level(grid)?;
-    level
-        .ask(WORK_PER_CELL * level.area()?, |search| {
+    let input = keywords.read_grid(grid)?;
+    input
+        .ask(WORK_PER_CELL * input.area()?, |search| {
             search.diameter(exact)
         })
         .map(Diameter)
@@ -58,9 +58,9 @@ mod batch {
 }
 
 fn many<'py>(keywords: &Keywords<'_, 'py>, grids: &Any<'py>, exact: bool) -> PyResult<Any<'py>> {
-    let levels = keywords.levels(grids)?;
-    let extra_work = gil::RELEASE_FROM.max(levels.len() * 256);
-    levels.answers(
+    let input = keywords.read_batch(grids)?;
+    let extra_work = gil::RELEASE_FROM.max(input.len() * 256);
+    input.answers(
         extra_work,
         |_, _| None,
         |_, search| Ok(i64::from(search.diameter_steps(exact)?)),

@@ -30,9 +30,12 @@ fn steps<'py>(
     grid: &Any<'py>,
     starts: &Any<'_>,
 ) -> PyResult<Any<'py>> {
-    let (level, starts) = (keywords.level(grid)?, Cells::one_or_many(starts, "starts")?);
+    let (input, starts) = (
+        keywords.read_grid(grid)?,
+        Cells::one_or_many(starts, "starts")?,
+    );
     let starts = starts.lend()?;
-    output::overwritten(grid.py(), level.shape()?.into(), |out| {
-        level.ask(starts.listed(), |search| search.distances_into(starts, out))
+    output::overwritten(grid.py(), input.shape()?.into(), |out| {
+        input.ask(starts.listed(), |search| search.distances_into(starts, out))
     })
 }

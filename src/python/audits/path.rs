@@ -38,12 +38,12 @@ fn path<'py>(
     start: &Any<'_>,
     goal: &Any<'_>,
 ) -> PyResult<Option<Any<'py>>> {
-    let (level, start, goal) = (
-        keywords.level(grid)?,
+    let (input, start, goal) = (
+        keywords.read_grid(grid)?,
         cells::start(start)?,
         cells::goal(goal)?,
     );
-    let path = level.ask(0, |search| search.shortest_path(start, goal))?;
+    let path = input.ask(0, |search| search.shortest_path(start, goal))?;
     output::cells_or_none(grid.py(), path.as_deref())
 }
 
@@ -63,12 +63,12 @@ fn length<'py>(
     start: &Any<'_>,
     goal: &Any<'_>,
 ) -> PyResult<i64> {
-    let (level, start, goal) = (
-        keywords.level(grid)?,
+    let (input, start, goal) = (
+        keywords.read_grid(grid)?,
         cells::start(start)?,
         cells::goal(goal)?,
     );
-    Ok(level
+    Ok(input
         .ask(0, |search| search.path_length(start, goal))?
         .map_or(-1, i64::from))
 }
@@ -91,17 +91,17 @@ fn lengths<'py>(
     starts: &Any<'py>,
     goals: &Any<'py>,
 ) -> PyResult<Any<'py>> {
-    let mut levels = keywords.levels(grids)?;
+    let mut input = keywords.read_batch(grids)?;
     let (starts, goals) = (
-        levels.cell_each(starts, "starts")?,
-        levels.cell_each(goals, "goals")?,
+        input.cell_each(starts, "starts")?,
+        input.cell_each(goals, "goals")?,
     );
     let (starts, goals) = (starts.lend()?, goals.lend()?);
     let ask = |index, search: Search<'_>| {
         let steps = search.path_length(starts.get(index, "starts")?, goals.get(index, "goals")?)?;
         Ok(steps.map_or(-1, i64::from))
     };
-    levels.answers(
+    input.answers(
         0,
         |group, out| group.path_lengths(&starts, &goals, out),
         ask,

@@ -47,10 +47,10 @@ fn one<'py>(
     targets: &Any<'_>,
     solid: bool,
 ) -> PyResult<Reachability> {
-    let (level, start) = (keywords.level(grid)?, cells::start(start)?);
+    let (input, start) = (keywords.read_grid(grid)?, cells::start(start)?);
     let targets = Cells::read(targets, "targets")?;
     let targets = targets.lend()?;
-    level
+    input
         .ask(targets.listed(), |search| {
             search.reachable(start, targets, solid)
         })
@@ -88,10 +88,10 @@ fn counts<'py>(
     targets: &Any<'py>,
     solid: bool,
 ) -> PyResult<Any<'py>> {
-    let mut levels = keywords.levels(grids)?;
+    let mut input = keywords.read_batch(grids)?;
     let (starts, targets) = (
-        levels.cell_each(starts, "starts")?,
-        levels.lists(targets, "targets")?,
+        input.cell_each(starts, "starts")?,
+        input.lists(targets, "targets")?,
     );
     let (starts, targets) = (starts.lend()?, targets.lend()?);
     let ask = |index, search: Search<'_>| {
@@ -105,7 +105,7 @@ fn counts<'py>(
     let together = |group: &Group<'_>, out: &mut [i64]| {
         (!solid).then(|| group.reachable_counts(&starts, &targets, out))?
     };
-    levels.answers(targets.work(levels.len()), together, ask)
+    input.answers(targets.work(input.len()), together, ask)
 }
 
 fn table<'py>(
@@ -115,17 +115,17 @@ fn table<'py>(
     targets: &Any<'py>,
     solid: bool,
 ) -> PyResult<Any<'py>> {
-    let mut levels = keywords.levels(grids)?;
+    let mut input = keywords.read_batch(grids)?;
     let (starts, targets) = (
-        levels.cell_each(starts, "starts")?,
-        levels.lists(targets, "targets")?,
+        input.cell_each(starts, "starts")?,
+        input.lists(targets, "targets")?,
     );
     let (starts, targets) = (starts.lend()?, targets.lend()?);
     let (len, total) = (
-        levels.len(),
+        input.len(),
         match (&targets, targets.get(0, "targets")) {
             (CellLists::Stack(stack), _) => stack.first.shape.0,
-            (_, Ok(tile @ Places::Tile(_))) => levels
+            (_, Ok(tile @ Places::Tile(_))) => input
                 .peek(|search| Ok(search.points(tile, "targets")?.len()))?
                 .unwrap_or(0),
             (_, first) => first.map_or(0, |list| list.listed()),
@@ -147,7 +147,7 @@ fn table<'py>(
         (!solid).then(|| group.reachable(&starts, &targets, total, out))?
     };
     output::array(grids.py(), [len, total], |out| {
-        levels.run(targets.work(len), |batch| {
+        input.run(targets.work(len), |batch| {
             batch.run(out, total, together, ask)
         })
     })

@@ -38,8 +38,8 @@ bind! {
 
 #[inline(always)]
 fn size<'py>(keywords: &Keywords<'_, 'py>, grid: &Any<'py>, start: &Any<'_>) -> PyResult<usize> {
-    let (level, start) = (keywords.level(grid)?, cells::start(start)?);
-    level.ask(
+    let (input, start) = (keywords.read_grid(grid)?, cells::start(start)?);
+    input.ask(
         0,
         #[inline(always)]
         |search| search.region_size(start),
@@ -61,8 +61,8 @@ fn members<'py>(
     grid: &Any<'py>,
     start: &Any<'_>,
 ) -> PyResult<Region> {
-    let (level, start) = (keywords.level(grid)?, cells::start(start)?);
-    level.ask(0, |search| search.region(start)).map(Region)
+    let (input, start) = (keywords.read_grid(grid)?, cells::start(start)?);
+    input.ask(0, |search| search.region(start)).map(Region)
 }
 
 mod batch {
@@ -84,12 +84,12 @@ fn sizes<'py>(
     grids: &Any<'py>,
     starts: &Any<'py>,
 ) -> PyResult<Any<'py>> {
-    let mut levels = keywords.levels(grids)?;
-    let starts = levels.cell_each(starts, "starts")?;
+    let mut input = keywords.read_batch(grids)?;
+    let starts = input.cell_each(starts, "starts")?;
     let starts = starts.lend()?;
     let ask =
         |index, search: Search<'_>| Ok(search.region_size(starts.get(index, "starts")?)? as i64);
-    levels.answers(0, |group, out| group.region_sizes(&starts, out), ask)
+    input.answers(0, |group, out| group.region_sizes(&starts, out), ask)
 }
 
 /// A connected set of cells. `cell in region` tests one.

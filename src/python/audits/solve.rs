@@ -83,7 +83,7 @@ fn one<'py>(
     max_states: u64,
 ) -> PyResult<Solution> {
     let (level, start, targets) = (
-        keywords.level(grid)?,
+        keywords.read_grid(grid)?,
         cells::start(start)?,
         Cells::read(targets, "targets")?,
     );
@@ -128,7 +128,7 @@ fn many<'py>(
     locks: Option<&Any<'py>>,
     max_states: u64,
 ) -> PyResult<Any<'py>> {
-    let mut levels = keywords.levels(grids)?;
+    let mut levels = keywords.read_batch(grids)?;
     let (starts, targets) = (
         levels.cell_each(starts, "starts")?,
         levels.lists(targets, "targets")?,

@@ -55,7 +55,7 @@ impl HeldLists<'_> {
 
 /// A batch's grids and keywords. A bad item is not raised at once: the items before it are still
 /// run, since one of them may be bad in a way that only the engine sees.
-pub struct Levels<'py> {
+pub struct BatchInput<'py> {
     py: Python<'py>,
     len: usize,
     grids: HeldGrids<'py>,
@@ -67,7 +67,7 @@ pub struct Levels<'py> {
     first_bad: Option<(usize, PyErr)>,
 }
 
-impl<'py> Levels<'py> {
+impl<'py> BatchInput<'py> {
     pub fn read(
         grids: &Any<'py>,
         legend: Legend,
@@ -75,7 +75,7 @@ impl<'py> Levels<'py> {
         threads: Option<NonZeroUsize>,
     ) -> PyResult<Self> {
         let (py, grids) = (grids.py(), &listed_grids(grids)?);
-        let mut levels = Self {
+        let mut input = Self {
             py,
             len: lists::len(grids, "grids")?,
             grids: HeldGrids::List(List::new()),
@@ -86,17 +86,17 @@ impl<'py> Levels<'py> {
             threads,
             first_bad: None,
         };
-        levels.grids = match Held::of(grids, "grids").filter(|array| array.form.ndim == 3) {
+        input.grids = match Held::of(grids, "grids").filter(|array| array.form.ndim == 3) {
             Some(stack) => HeldGrids::Stack(stack),
             None => {
-                let items = levels.items(grids, "grids")?;
+                let items = input.items(grids, "grids")?;
                 if are_rows(&items)? {
                     return Err(one_grid());
                 }
-                HeldGrids::List(levels.each(&items, |_, grid| Values::read(grid, &legend))?)
+                HeldGrids::List(input.each(&items, |_, grid| Values::read(grid, &legend))?)
             }
         };
-        Ok(Self { legend, ..levels })
+        Ok(Self { legend, ..input })
     }
 
     /// How many grids there are.

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use pyo3::prelude::*;
 
-use super::batch::Levels;
+use super::batch::BatchInput;
 use super::cells::Cells;
 use super::classes::Moves;
 use super::grid::Values;
@@ -56,9 +56,9 @@ impl<'py> Keywords<'_, 'py> {
 
     /// Reads these keywords and one grid.
     #[inline(always)]
-    pub fn level(&self, grid: &Any<'py>) -> PyResult<Level<'py>> {
+    pub fn read_grid(&self, grid: &Any<'py>) -> PyResult<GridInput<'py>> {
         let (legend, rules) = self.shared()?;
-        Ok(Level {
+        Ok(GridInput {
             py: grid.py(),
             values: Values::read(grid, &legend)?,
             blocked: self
@@ -72,24 +72,24 @@ impl<'py> Keywords<'_, 'py> {
     }
 
     /// Reads these keywords and a batch's grids.
-    pub fn levels(&self, grids: &Any<'py>) -> PyResult<Levels<'py>> {
+    pub fn read_batch(&self, grids: &Any<'py>) -> PyResult<BatchInput<'py>> {
         let (legend, rules) = self.shared()?;
         let threads = self.threads.map(options::threads).transpose()?;
         let threads =
             threads.and_then(|count| NonZeroUsize::new(count.try_into().unwrap_or(usize::MAX)));
-        let mut levels = Levels::read(grids, legend, rules, threads)?;
+        let mut input = BatchInput::read(grids, legend, rules, threads)?;
         if let Some(moves) = self.moves {
-            levels.set_moves(moves)?;
+            input.set_moves(moves)?;
         }
         if let Some(blocked) = self.blocked {
-            levels.block(blocked)?;
+            input.block(blocked)?;
         }
-        Ok(levels)
+        Ok(input)
     }
 }
 
 /// A grid and its keywords, read but not yet lent to the engine.
-pub struct Level<'py> {
+pub struct GridInput<'py> {
     py: Python<'py>,
     values: Values<'py>,
     legend: Legend,
@@ -98,7 +98,7 @@ pub struct Level<'py> {
     rules: Rules,
 }
 
-impl Level<'_> {
+impl GridInput<'_> {
     /// The grid's shape, which is within the limit.
     #[inline]
     pub fn shape(&self) -> PyResult<(usize, usize)> {

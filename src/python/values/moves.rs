@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::engine::{self, Connectivity, Field, List, Matrix, Movement, Places, Point, Step, Wrap};
+use crate::engine::{self, Connectivity, Field, List, Matrix, Places, Point, PointPair, Wrap};
 use crate::python::errors::{grid_error, shown, wrong_kind};
 use crate::python::input::array::{Held, plain};
 use crate::python::input::cells;
@@ -42,7 +42,7 @@ fn read_wrap(given: &Any<'_>) -> PyResult<Wrap> {
     })
 }
 
-fn read_steps(given: Option<&Any<'_>>, name: &'static str) -> PyResult<List<Step>> {
+fn read_steps(given: Option<&Any<'_>>, name: &'static str) -> PyResult<List<PointPair>> {
     const STEP: &str = "(from_cell, to_cell)";
     let Some(given) = given else {
         return Ok(List::new());
@@ -74,7 +74,7 @@ fn read_steps(given: Option<&Any<'_>>, name: &'static str) -> PyResult<List<Step
     Ok(steps)
 }
 
-fn read_array(py: Python<'_>, array: &Held<'_>) -> PyResult<List<Step>> {
+fn read_array(py: Python<'_>, array: &Held<'_>) -> PyResult<List<PointPair>> {
     let (form, name) = (array.form, array.name);
     cells::check_numbers(form, name)?;
     if form.ndim != 3 || form.shape[1..] != [2, 2] {
@@ -102,14 +102,14 @@ fn read_array(py: Python<'_>, array: &Held<'_>) -> PyResult<List<Step>> {
             ends(0)?
                 .iter()
                 .zip(ends(1)?.iter())
-                .map(Step::from)
+                .map(PointPair::from)
                 .collect(),
         )
     };
     Ok(gil::run(py, len, read)??)
 }
 
-fn steps_array<'py>(py: Python<'py>, steps: &[Step]) -> PyResult<Any<'py>> {
+fn steps_array<'py>(py: Python<'py>, steps: &[PointPair]) -> PyResult<Any<'py>> {
     output::array(py, [steps.len(), 2, 2], |out| {
         out.copy_from_slice(steps.as_flattened().as_flattened());
         Ok(())
@@ -132,29 +132,23 @@ impl Moves {
         cuts: Option<&Any<'_>>,
     ) -> PyResult<Self> {
         gil::guard(|| {
-            let movement = Movement {
-                connectivity: if connectivity == 8 {
-                    Connectivity::Eight
-                } else {
-                    Connectivity::Four
-                },
-                open_sides: open_sides as u8,
-                wrap: wrap.map(read_wrap).transpose()?.unwrap_or_default(),
-                links: read_steps(links, "links")?,
-                cuts: read_steps(cuts, "cuts")?,
+            let connectivity = match connectivity {
+                8 => Connectivity::Eight,
+                _ => Connectivity::Four,
             };
-            gil::run(
-                py,
-                64 * (movement.links.len() + movement.cuts.len()),
-                || Self(engine::Moves::new(movement)),
-            )
+            let wrap = wrap.map(read_wrap).transpose()?.unwrap_or_default();
+            let bare = engine::Moves::new(connectivity, open_sides as u8, wrap);
+            let (links, cuts) = (read_steps(links, "links")?, read_steps(cuts, "cuts")?);
+            gil::run(py, 64 * (links.len() + cuts.len()), || {
+                Self(bare.with_links(links).with_cuts(cuts))
+            })
         })
     }
 
     /// 4, or 8 if there are diagonal steps.
     #[getter]
     fn connectivity(&self) -> usize {
-        match self.0.movement().connectivity {
+        match self.0.connectivity() {
             Connectivity::Four => 4,
             Connectivity::Eight => 8,
         }
@@ -163,7 +157,7 @@ impl Moves {
     /// How many of the two cells beside a diagonal step must be open.
     #[getter]
     fn open_sides(&self) -> u8 {
-        self.0.movement().open_sides
+        self.0.open_sides()
     }
 
     /// Which edges are joined, or None.
@@ -172,7 +166,7 @@ impl Moves {
         let Wrap {
             horizontal,
             vertical,
-        } = self.0.movement().wrap;
+        } = self.0.wrap();
         Some(
             WRAPS
                 .into_iter()
@@ -184,13 +178,13 @@ impl Moves {
     /// A new `(n, 2, 2)` array of the extra steps.
     #[getter]
     fn links<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        steps_array(py, &self.0.movement().links)
+        steps_array(py, self.0.links())
     }
 
     /// A new `(n, 2, 2)` array of the forbidden steps.
     #[getter]
     fn cuts<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        steps_array(py, &self.0.movement().cuts)
+        steps_array(py, self.0.cuts())
     }
 
     /// The keywords that make these moves, as a JSON-ready dict.
@@ -199,8 +193,7 @@ impl Moves {
     }
 
     fn __repr__(&self) -> String {
-        let movement = self.0.movement();
-        let steps = |name, steps: &[Step]| {
+        let steps = |name, steps: &[PointPair]| {
             let cell = |[row, col]: Point| (row, col);
             match steps.len() {
                 0 => None,
@@ -215,8 +208,8 @@ impl Moves {
             (self.connectivity() == 8).then(|| "connectivity=8".into()),
             (self.open_sides() > 0).then(|| format!("open_sides={}", self.open_sides())),
             self.wrap().map(|wrap| format!("wrap='{wrap}'")),
-            steps("links", &movement.links),
-            steps("cuts", &movement.cuts),
+            steps("links", self.0.links()),
+            steps("cuts", self.0.cuts()),
         ];
         format!(
             "Moves({})",
@@ -225,7 +218,7 @@ impl Moves {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        let Movement { links, cuts, .. } = self.0.movement();
+        let (links, cuts) = (self.0.links(), self.0.cuts());
         let (links, cuts) = (
             pickles::points(py, links.as_flattened())?,
             pickles::points(py, cuts.as_flattened())?,
@@ -266,12 +259,9 @@ impl Stored for Moves {
             None,
         )
         .ok()?;
-        let movement = Movement {
-            links: steps(&links)?,
-            cuts: steps(&cuts)?,
-            ..plain.0.movement().clone()
-        };
-        Some(Self(engine::Moves::new(movement)))
+        Some(Self(
+            plain.0.with_links(steps(&links)?).with_cuts(steps(&cuts)?),
+        ))
     }
 }
 

@@ -41,7 +41,7 @@ impl Search<'_> {
         let level = Level::new(self, &start, targets.into(), goal.as_ref(), locks)?;
         let (in_reach, goal_in_reach) = level.sweep();
         let has_hope = goal_in_reach && !in_reach.contains(&false);
-        let is_simple = level.steps.one_way().is_none() && !level.spends();
+        let is_simple = level.moves.one_way().is_none() && !level.spends();
         Ok(Puzzle {
             level,
             in_reach,

@@ -6,7 +6,7 @@ use super::losing::Loser;
 use super::player::{Player, ROOM};
 use super::states::Tree;
 use super::walker::Walker;
-use crate::engine::graph::{Node, Spread};
+use crate::engine::graph::{BreadthFirst, Node};
 use crate::engine::{Cell, List, Result};
 
 impl Loser<'_> {
@@ -19,7 +19,7 @@ impl Loser<'_> {
             apart.set(goal, true);
         }
         let fine = &Chart::new(level, &apart);
-        let mut spread = Spread::new(&fine.graph);
+        let mut spread = BreadthFirst::new(&fine.graph);
         let mut coarse = List::zeros(fine.gates.len());
         for cell in fine.rooms.landmarks().cells() {
             coarse[fine.rooms.of(cell) as usize] = self.chart.rooms.of(cell);

@@ -1,8 +1,8 @@
 //! A level's keys, doors, targets and goal, checked and laid on its grid.
 
-use crate::engine::graph::Ways;
+use crate::engine::graph::CellGraph;
 use crate::engine::interrupt::Pace;
-use crate::engine::moves::Steps;
+use crate::engine::moves::GridMoves;
 use crate::engine::search::START;
 use crate::engine::{
     Cell, CellList, Error, Fault, Field, Grid, List, OneCell, Places, Result, Role, Search, Tile,
@@ -56,7 +56,7 @@ pub struct Level {
     pub doors: Grid,
     /// The open cells that are no doors.
     sides: Grid,
-    pub steps: Steps,
+    pub moves: GridMoves,
     /// The start as it was given, and whether it is free to stand on.
     pub start: Option<(Cell, bool)>,
     pub goal: Goal,
@@ -157,7 +157,7 @@ impl Level {
             open,
             doors,
             sides,
-            steps: search.steps,
+            moves: search.moves,
             start,
             goal,
             targets: cells,
@@ -169,9 +169,9 @@ impl Level {
 
     /// The steps that there are once every door may be entered.
     #[inline(always)]
-    pub fn ways(&self) -> Ways<'_> {
-        Ways {
-            steps: &self.steps,
+    pub fn ways(&self) -> CellGraph<'_> {
+        CellGraph {
+            moves: &self.moves,
             open: &self.open,
             sides: &self.sides,
         }

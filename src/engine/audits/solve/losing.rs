@@ -12,7 +12,7 @@ use super::player::{Game, ROOM};
 use super::states::{Budget, States, Tree};
 use super::walker::{Sight, Walker};
 use super::winning::Judge;
-use crate::engine::graph::Spread;
+use crate::engine::graph::BreadthFirst;
 use crate::engine::{Cell, List, Result};
 
 /// So many of the first states are judged at once, which finds the simplest loss.
@@ -130,7 +130,7 @@ impl<'a> Loser<'a> {
     fn careless(&mut self, tree: &Tree<Choice>, number: usize) -> Result<Walker<'a>> {
         let (game, chart, last) = (self.game, self.chart, tree.states.get(number));
         let (mut walker, mut tour) = (Walker::new(game, self.start), Tour::new(game, chart));
-        let mut ahead = Spread::new(&chart.graph);
+        let mut ahead = BreadthFirst::new(&chart.graph);
         let is_open = |room| chart.gates[room as usize].is_none_or(|gate| game.is_open(last, gate));
         ahead.until(&chart.graph, [last[ROOM]], is_open, |_| false);
         for (from, choice) in tree.trail(number) {

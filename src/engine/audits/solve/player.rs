@@ -36,7 +36,7 @@ impl<'a> Game<'a> {
         let doubts = taken + level.marks.len().div_ceil(32);
         // Only one-way steps leave anything in doubt.
         let more = level
-            .steps
+            .moves
             .one_way()
             .map_or(0, |_| doubts - taken + level.spent.len());
         Self {

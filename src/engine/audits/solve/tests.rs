@@ -47,10 +47,7 @@ fn level(random: &mut Random) -> Level {
         doors: Doors::Listed(doors),
         spent,
     });
-    let moves = Moves::new(Movement {
-        cuts,
-        ..Movement::default()
-    });
+    let moves = Moves::default().with_cuts(cuts);
     let search = Search::new(&grid, Rules::default()).moving(&moves).unwrap();
     let (start, targets) = (room(random), [room(random)]);
     Level::new(

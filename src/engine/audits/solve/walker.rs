@@ -2,14 +2,14 @@
 
 use super::level::{Goal, Mark};
 use super::player::{Game, Player, TARGETS_LEFT};
-use crate::engine::graph::{self, Node, Reversed, Spread};
+use crate::engine::graph::{self, BreadthFirst, Node, Reversed};
 use crate::engine::{Cell, Grid, List};
 
 pub struct Walker<'a> {
     game: Game<'a>,
     /// The cells that have a mark.
     marked: Grid,
-    spread: Spread,
+    spread: BreadthFirst,
     pub player: List<u32>,
     pub walk: List<Cell>,
 }
@@ -58,7 +58,7 @@ impl<'a> Walker<'a> {
         let mut walker = Self {
             game,
             marked,
-            spread: Spread::new(&level.ways()),
+            spread: BreadthFirst::new(&level.ways()),
             player: game.newcomer(0),
             walk: List::new(),
         };
@@ -111,7 +111,7 @@ impl<'a> Walker<'a> {
         let Some(last) = self.spread.until(&ways, [first], may_enter, is_wanted) else {
             return false;
         };
-        let back = graph::descend(&Reversed(&ways), last, first, |node| self.spread.cost(node));
+        let back = graph::descend(&Reversed(&ways), last, |node| self.spread.cost(node));
         for node in back.into_iter().flatten().rev().skip(1) {
             if self.has_won() {
                 break;

@@ -8,7 +8,7 @@ use super::chart::{Chart, Choice, Tour};
 use super::level::Mark;
 use super::player::{Game, Player, ROOM, TARGETS_LEFT};
 use super::states::{Budget, States, Tree};
-use crate::engine::graph::{Node, Spread};
+use crate::engine::graph::{BreadthFirst, Node};
 use crate::engine::{List, Result};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -38,7 +38,7 @@ pub struct Judge<'a> {
     game: Game<'a>,
     chart: &'a Chart,
     pub tour: Tour<'a>,
-    spread: Spread,
+    spread: BreadthFirst,
     states: States<Verdict>,
     /// The first state to end its tour as each player. Others that do, by way of other exits, are it.
     tours: States<u32>,
@@ -56,7 +56,7 @@ impl<'a> Judge<'a> {
             game,
             chart,
             tour: Tour::new(game, chart),
-            spread: Spread::new(&chart.graph),
+            spread: BreadthFirst::new(&chart.graph),
             states: States::new(game.len),
             tours: States::new(game.len),
             trail: List::new(),

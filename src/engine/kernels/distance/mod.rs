@@ -1,12 +1,20 @@
 //! Breadth-first search. Each size and shape of region goes to the method that is quickest on it.
 
-use super::front::Front;
-use super::plane::{Cells, Plane, Square};
-use super::queue::{self, Gait};
-use super::texture::Texture;
-use super::{bands, edges, frontier, thin};
+mod bands;
+mod corridor;
+mod edges;
+mod front;
+mod frontier;
+mod queue;
+mod thin;
+
+use front::Front;
+pub use queue::Neighbourhood;
+
 use crate::engine::cpu::tuned;
 use crate::engine::interrupt::Pace;
+use crate::engine::kernels::plane::{Cells, Plane, Square};
+use crate::engine::kernels::texture::Texture;
 use crate::engine::{Cell, Connectivity, Grid, List};
 
 /// From this many cells on, the distances outgrow the nearest cache.
@@ -14,7 +22,7 @@ const TURN_FROM: usize = 1 << 12;
 
 /// Writes each cell's steps from the nearest of the open cells `starts` to the row-major `out`,
 /// which holds -1. With a `goal`, other cells that are no nearer may be left at any negative number.
-pub fn spread(
+pub fn distances(
     grid: &Grid,
     starts: &[Cell],
     goal: Option<Cell>,
@@ -22,7 +30,7 @@ pub fn spread(
     out: &mut [i32],
 ) {
     if Plane::fits(grid) {
-        return frontier::spread(grid, starts, connectivity, out);
+        return frontier::distances(grid, starts, connectivity, out);
     }
     let texture = Texture::of(grid);
     if goal.is_none()
@@ -30,25 +38,31 @@ pub fn spread(
         && grid.area() >= TURN_FROM
         && texture.is_upright()
     {
-        return spread_on_its_side(grid, starts, connectivity, out);
+        return search_transposed(grid, starts, connectivity, out);
     }
-    spread_as_it_stands(grid, &texture, starts, goal, connectivity, out);
+    search_in_stages(grid, &texture, starts, goal, connectivity, out);
 }
 
-/// As [`spread`], for moves that are not plain.
-pub fn spread_by(
+/// As [`distances`], for moves that are not plain.
+pub fn distances_by(
     grid: &Grid,
     starts: &[Cell],
     goal: Option<Cell>,
-    gait: Gait<'_>,
+    neighbourhood: Neighbourhood<'_>,
     out: &mut [i32],
 ) {
     let goal = goal.map(|goal| grid.index_of(goal));
-    queue::spread(grid, &Front::at(grid, starts, out), goal, gait, out);
+    queue::resume(
+        grid,
+        &Front::at(grid, starts, out),
+        goal,
+        neighbourhood,
+        out,
+    );
 }
 
 /// A step along a column writes to a new cache line, and one along a row seldom does.
-fn spread_on_its_side(grid: &Grid, starts: &[Cell], connectivity: Connectivity, out: &mut [i32]) {
+fn search_transposed(grid: &Grid, starts: &[Cell], connectivity: Connectivity, out: &mut [i32]) {
     const BLOCK: usize = 16;
     let ((rows, cols), mut turned, mut pace) = (grid.shape(), Grid::default(), Pace::default());
     turned.transpose_from(grid);
@@ -57,7 +71,7 @@ fn spread_on_its_side(grid: &Grid, starts: &[Cell], connectivity: Connectivity, 
         .map(|cell| Cell::new(cell.col, cell.row))
         .collect();
     let mut steps = List::filled(-1, grid.area());
-    spread_as_it_stands(
+    search_in_stages(
         &turned,
         &Texture::of(&turned),
         &starts,
@@ -90,7 +104,7 @@ fn spread_on_its_side(grid: &Grid, starts: &[Cell], connectivity: Connectivity, 
     });
 }
 
-fn spread_as_it_stands(
+fn search_in_stages(
     grid: &Grid,
     texture: &Texture,
     starts: &[Cell],
@@ -102,19 +116,21 @@ fn spread_as_it_stands(
     let suits_bands = bands::most_steps(grid).is_some() && texture.is_roomy();
     let least = if suits_bands { 16 } else { 96 };
     let patience = (grid.area() / 192).clamp(least, 1024 + grid.area() / 1024);
-    let Some(mut front) = thin::spread(grid, starts, goal, connectivity, patience, out) else {
+    let Some(mut front) = thin::begin(grid, starts, goal, connectivity, patience, out) else {
         return;
     };
     if suits_bands {
-        let Some(last) = bands::spread(grid, starts, goal, connectivity, out) else {
+        let Some(last) = bands::begin(grid, starts, goal, connectivity, out) else {
             return;
         };
         front = last;
     }
     let goal = goal.map(|goal| grid.index_of(goal));
     match connectivity {
-        Connectivity::Four => edges::spread(grid, &front, goal, out),
-        Connectivity::Eight => queue::spread(grid, &front, goal, Gait::plain(connectivity), out),
+        Connectivity::Four => edges::resume(grid, &front, goal, out),
+        Connectivity::Eight => {
+            queue::resume(grid, &front, goal, Neighbourhood::plain(connectivity), out)
+        }
     }
 }
 
@@ -174,7 +190,7 @@ impl Remaining {
         let [from, to] =
             [from, to].map(|cell| Cell::new(cell.row - corner.row, cell.col - corner.col));
         let mut steps = List::filled(-1, window.area());
-        spread(window, &[from], Some(to), connectivity, &mut steps);
+        distances(window, &[from], Some(to), connectivity, &mut steps);
         Self {
             corner,
             cols: window.cols(),

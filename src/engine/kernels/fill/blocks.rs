@@ -1,16 +1,16 @@
-//! Filling a grid as 16×16 tiles, each one vector, with a queue of the tiles that can grow.
+//! Filling a grid as 16×16 blocks, each one vector, with a queue of the blocks that can grow.
 
-use super::plane::Square;
 use crate::engine::bits::set_bits;
 use crate::engine::cpu::{Cpu, inlined, tuned, unrolled};
 use crate::engine::interrupt::Pace;
+use crate::engine::kernels::plane::Square;
 use crate::engine::{Cell, Connectivity, Grid, List};
 
 type Rows = [u16; 16];
 
-/// A tile's open cells that are not reached yet, and those of them that something has touched.
-/// A tile is queued exactly while it has any of the second.
-type Tile = [Rows; 2];
+/// A block's open cells that are not reached yet, and those of them that something has touched.
+/// A block is queued exactly while it has any of the second.
+type Block = [Rows; 2];
 const UP: usize = 0;
 const LEFT: usize = 1;
 const RIGHT: usize = 2;
@@ -20,39 +20,39 @@ const SEEDS: usize = 1;
 
 /// A fill that can be stopped at some cells, and taken up again from any.
 pub struct Flood {
-    /// With a border of empty tiles. One empty column serves both sides.
-    tiles: List<Tile>,
+    /// With a border of empty blocks. One empty column serves both sides.
+    blocks: List<Block>,
     /// The cells that are reached but not passed. Empty if there are none.
     stops: List<Rows>,
     /// The cells that cannot be left in each direction. Empty if there are none.
     bars: List<[Rows; 4]>,
     stride: usize,
     queued: List<bool>,
-    /// No tile is queued twice, so the ring never fills.
+    /// No block is queued twice, so the ring never fills.
     ring: List<u32>,
     head: usize,
     tail: usize,
     connectivity: Connectivity,
 }
 
-/// Writes each tile of `grid` to the `part` of its entry in `tiles`.
+/// Writes each block of `grid` to the `part` of its entry in `blocks`.
 #[inline(always)]
-fn cut<T>(grid: &Grid, stride: usize, tiles: &mut [T], part: impl Fn(&mut T) -> &mut Rows) {
+fn cut<T>(grid: &Grid, stride: usize, blocks: &mut [T], part: impl Fn(&mut T) -> &mut Rows) {
     let (width, mut pace) = (grid.stride(), Pace::default());
-    for (band, tiles) in grid
+    for (band, blocks) in grid
         .words
         .chunks(16 * width)
-        .zip(tiles[stride + 1..].chunks_mut(stride))
+        .zip(blocks[stride + 1..].chunks_mut(stride))
     {
-        for (at, tiles) in tiles[..stride - 1].chunks_mut(4).enumerate() {
-            // Sixteen words, one below the other, are four tiles side by side.
+        for (at, blocks) in blocks[..stride - 1].chunks_mut(4).enumerate() {
+            // Sixteen words, one below the other, are four blocks side by side.
             let mut words = [0; 16];
             words
                 .iter_mut()
                 .zip(band[at..].iter().step_by(width))
                 .for_each(|(word, cells)| *word = *cells);
-            for (across, tile) in tiles.iter_mut().enumerate() {
-                *part(tile) = words.map(|word| (word >> (16 * across)) as u16);
+            for (across, block) in blocks.iter_mut().enumerate() {
+                *part(block) = words.map(|word| (word >> (16 * across)) as u16);
             }
         }
         pace.spend(band.len());
@@ -93,7 +93,7 @@ impl Flood {
         let stride = open.cols().div_ceil(16) + 1;
         let len = (open.rows().div_ceil(16) + 2) * stride + 1;
         let mut flood = Self {
-            tiles: List::zeros(len),
+            blocks: List::zeros(len),
             stops: List::zeros(stops.map_or(0, |_| len)),
             bars: List::zeros(bars.map_or(0, |_| len)),
             stride,
@@ -104,12 +104,12 @@ impl Flood {
             connectivity,
         };
         tuned!(|_| {
-            cut(open, stride, &mut flood.tiles, |tile| &mut tile[UNSEEN]);
+            cut(open, stride, &mut flood.blocks, |block| &mut block[UNSEEN]);
             if let Some(stops) = stops {
                 cut(stops, stride, &mut flood.stops, |rows| rows);
             }
             for (direction, bars) in bars.into_iter().flatten().enumerate() {
-                cut(bars, stride, &mut flood.bars, |tile| &mut tile[direction]);
+                cut(bars, stride, &mut flood.bars, |block| &mut block[direction]);
             }
         });
         flood
@@ -128,41 +128,41 @@ impl Flood {
     #[inline(always)]
     pub fn seed(&mut self, cell: Cell) {
         let (at, row, bit) = self.place(cell);
-        let (tile, wrap) = (&mut self.tiles[at], self.ring.len() - 1);
-        let touched = tile[UNSEEN][row] & bit;
+        let (block, wrap) = (&mut self.blocks[at], self.ring.len() - 1);
+        let touched = block[UNSEEN][row] & bit;
         self.ring[self.tail & wrap] = at as u32;
         self.tail += usize::from(!self.queued[at] & (touched != 0));
         self.queued[at] |= touched != 0;
-        tile[SEEDS][row] |= touched;
+        block[SEEDS][row] |= touched;
     }
 
     /// Whether the open cell `cell` has been reached.
     pub fn has(&self, cell: Cell) -> bool {
         let (at, row, bit) = self.place(cell);
-        self.tiles[at][UNSEEN][row] & bit == 0
+        self.blocks[at][UNSEEN][row] & bit == 0
     }
 
     /// Spreads from the seeds as far as it can, and appends the stops that it meets to `met`.
     pub fn run(&mut self, met: &mut List<Cell>) {
         tuned!(|cpu| match (self.connectivity, self.stops.is_empty()) {
-            (Connectivity::Four, true) => self.spread::<false, false>(cpu, met),
-            (Connectivity::Four, false) => self.spread::<false, true>(cpu, met),
-            (Connectivity::Eight, true) => self.spread::<true, false>(cpu, met),
-            (Connectivity::Eight, false) => self.spread::<true, true>(cpu, met),
+            (Connectivity::Four, true) => self.grow::<false, false>(cpu, met),
+            (Connectivity::Four, false) => self.grow::<false, true>(cpu, met),
+            (Connectivity::Eight, true) => self.grow::<true, false>(cpu, met),
+            (Connectivity::Eight, false) => self.grow::<true, true>(cpu, met),
         });
     }
 
     #[inline(always)]
-    fn spread<const CORNERS: bool, const STOPS: bool>(&mut self, cpu: Cpu, met: &mut List<Cell>) {
-        let (tiles, ring, stride) = (&mut self.tiles[..], &mut self.ring[..], self.stride);
+    fn grow<const CORNERS: bool, const STOPS: bool>(&mut self, cpu: Cpu, met: &mut List<Cell>) {
+        let (blocks, ring, stride) = (&mut self.blocks[..], &mut self.ring[..], self.stride);
         let (mut head, mut tail, wrap, mut pace) =
             (self.head, self.tail, ring.len() - 1, Pace::default());
-        let queued = &mut self.queued[..tiles.len()];
+        let queued = &mut self.queued[..blocks.len()];
         while head != tail {
             let at = ring[head & wrap] as usize;
             head += 1;
             queued[at] = false;
-            let [unseen, seeds] = [cpu.lanes(tiles[at][UNSEEN]), cpu.lanes(tiles[at][SEEDS])];
+            let [unseen, seeds] = [cpu.lanes(blocks[at][UNSEEN]), cpu.lanes(blocks[at][SEEDS])];
             let stops = cpu.lanes(if STOPS { self.stops[at] } else { [0; 16] });
             let (open, from) = (unseen.without(stops), seeds.without(stops));
             let bars = self
@@ -192,7 +192,7 @@ impl Flood {
                 new = new | (open & (moved(new, UP, 1) | moved(new, DOWN, 1)));
             }
             let stopped = seeds & stops;
-            tiles[at] = [unseen.without(new | stopped).values, [0; 16]];
+            blocks[at] = [unseen.without(new | stopped).values, [0; 16]];
             if STOPS && stopped.any() {
                 let corner = Cell::new((at / stride - 1) * 16, (at % stride - 1) * 16);
                 for (band, rows) in stopped.values.as_chunks::<4>().0.iter().enumerate() {
@@ -208,17 +208,17 @@ impl Flood {
                     });
                 }
             }
-            // A tile takes one round at a time, and queues itself if it can still grow. With no
-            // branch to guess, the rounds of several tiles overlap in the processor.
+            // A block takes one round at a time, and queues itself if it can still grow. With no
+            // branch to guess, the rounds of several blocks overlap in the processor.
             macro_rules! touch {
                 ($near:expr, $cells:expr) => {{
-                    let tile = &mut tiles[$near];
+                    let block = &mut blocks[$near];
                     let (touched, seeds) =
-                        ($cells & cpu.lanes(tile[UNSEEN]), cpu.lanes(tile[SEEDS]));
+                        ($cells & cpu.lanes(block[UNSEEN]), cpu.lanes(block[SEEDS]));
                     ring[tail & wrap] = $near as u32;
                     tail += usize::from(!queued[$near] & touched.any());
                     queued[$near] |= touched.any();
-                    tile[SEEDS] = (seeds | touched).values;
+                    block[SEEDS] = (seeds | touched).values;
                 }};
             }
             if CORNERS {
@@ -256,8 +256,8 @@ impl Flood {
         open.count()
             - tuned!(|cpu| {
                 let mut unseen = 0;
-                for tile in &self.tiles {
-                    unseen += cpu.lanes(tile[UNSEEN]).count() as usize;
+                for block in &self.blocks {
+                    unseen += cpu.lanes(block[UNSEEN]).count() as usize;
                 }
                 unseen
             })
@@ -267,10 +267,10 @@ impl Flood {
     pub fn paint(&self, open: &Grid, region: &mut Grid) {
         region.words.copy_from_slice(&open.words);
         for (row, words) in region.words.chunks_exact_mut(open.stride()).enumerate() {
-            let band = &self.tiles[(row / 16 + 1) * self.stride + 1..][..self.stride - 1];
-            for (word, tiles) in words.iter_mut().zip(band.chunks(4)) {
-                *word ^= tiles.iter().rev().fold(0, |word, tile| {
-                    (word << 16) | u64::from(tile[UNSEEN][row % 16])
+            let band = &self.blocks[(row / 16 + 1) * self.stride + 1..][..self.stride - 1];
+            for (word, blocks) in words.iter_mut().zip(band.chunks(4)) {
+                *word ^= blocks.iter().rev().fold(0, |word, block| {
+                    (word << 16) | u64::from(block[UNSEEN][row % 16])
                 });
             }
         }

@@ -11,10 +11,10 @@
 //! # # . . .
 //! ```
 
-use super::runs::Atlas;
 use crate::engine::bits::set_bits;
 use crate::engine::cpu::tuned;
 use crate::engine::interrupt::Pace;
+use crate::engine::kernels::fill::Atlas;
 use crate::engine::{Cell, Connectivity, Grid};
 
 /// The ring round a cell, clockwise from above, as rows and columns from its top left corner.

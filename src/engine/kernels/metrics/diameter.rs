@@ -1,7 +1,7 @@
 //! The longest shortest path on a small board, by searches that grow a whole set with each step.
 
-use super::plane::{Cells, Plane, Square};
 use crate::engine::cpu::{Cpu, tuned};
+use crate::engine::kernels::plane::{Cells, Plane, Square};
 use crate::engine::{Cell, Connectivity, Grid, List};
 
 /// The steps and the ends as `Search::diameter` defines them, if `grid` is small. It has an open

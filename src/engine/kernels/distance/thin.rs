@@ -18,8 +18,8 @@ const CALM: usize = 2;
 const STEPS: &[(isize, isize)] = Connectivity::Eight.steps();
 const AT_A_START: u32 = 8;
 
-/// As [`super::distance::spread`], but it gives up with its front once `patience` cells are spent.
-pub fn spread(
+/// As [`super::distances`], but it gives up with its front once `patience` cells are spent.
+pub fn begin(
     grid: &Grid,
     starts: &[Cell],
     goal: Option<Cell>,

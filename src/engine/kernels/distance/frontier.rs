@@ -18,8 +18,8 @@
 //! The second cell holds the Gray code 1111, which is 1010 in binary. With the 8 turns, 1000, taken
 //! out by XOR, that leaves 0010: the two turns before it was reached, or its distance plus one.
 
-use super::plane::{Cells, Plane, Rows};
 use crate::engine::cpu::{Cpu, tuned};
+use crate::engine::kernels::plane::{Cells, Plane, Rows};
 use crate::engine::{Cell, Connectivity, Grid};
 
 /// Distances plus one stay below 2^11, since a board has at most 2^10 cells.
@@ -111,8 +111,8 @@ fn gather(cpu: Cpu, bits: &[Rows], grid: &Grid, bytes: &mut [u8; 33 * 32]) {
     }
 }
 
-/// See [`super::distance::spread`].
-pub fn spread(grid: &Grid, starts: &[Cell], connectivity: Connectivity, out: &mut [i32]) {
+/// See [`super::distances`].
+pub fn distances(grid: &Grid, starts: &[Cell], connectivity: Connectivity, out: &mut [i32]) {
     tuned!(|cpu| {
         let sets = (Plane::of_grid(cpu, grid), Plane::of_cells(cpu, starts));
         let mut bits = [Rows::default(); BITS];

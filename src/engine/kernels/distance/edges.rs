@@ -128,8 +128,8 @@ impl Walker<'_> {
     }
 }
 
-/// As [`super::distance::spread`], going on from `front`.
-pub fn spread(grid: &Grid, front: &Front, goal: Option<usize>, out: &mut [i32]) {
+/// As [`super::distances`], going on from `front`.
+pub fn resume(grid: &Grid, front: &Front, goal: Option<usize>, out: &mut [i32]) {
     let (starts, mut steps) = (&front.cells, front.steps.cast_unsigned());
     assert!(out.len() == grid.area() && starts.iter().all(|&start| grid.is_open(start)));
     let (cols, offsets) = (grid.cols(), &offsets(grid.cols()));

@@ -88,8 +88,8 @@ fn step<const CORNERS: bool, const WIDE: bool>(
     }
 }
 
-/// As [`super::distance::spread`], but it gives up with its front after [`most_steps`].
-pub fn spread(
+/// As [`super::distances`], but it gives up with its front after [`most_steps`].
+pub fn begin(
     grid: &Grid,
     starts: &[Cell],
     goal: Option<Cell>,

@@ -1,32 +1,39 @@
 //! Flood fill. Each size and texture of grid goes to the method that is quickest on it.
 
-use super::plane::{Cells, Plane};
-use super::rows::Window;
-use super::texture::Texture;
-use super::tiles::Flood;
-use super::word::Board;
-use super::{lines, runs};
+mod blocks;
+mod lines;
+mod rows;
+mod runs;
+mod word;
+
+pub use blocks::Flood;
+pub(super) use rows::Window;
+pub use runs::{Atlas, Labels};
+pub use word::Board;
+
+use crate::engine::kernels::plane::{Cells, Plane};
+use crate::engine::kernels::texture::Texture;
 use crate::engine::{Cell, Connectivity, Grid};
 
 /// From this many cells on, a look at the start's surroundings is worth its microsecond, since
 /// it spares a pass over the whole grid whenever the region is a small pocket.
 const LOOK_NEARBY_FROM: usize = 1 << 16;
 
-/// Labelling runs beats growing tiles while it starts or joins a label at most once in this many
+/// Labelling runs beats growing blocks while it starts or joins a label at most once in this many
 /// cells. The bound also keeps the labels' memory at a third of a byte a cell.
 const CELLS_PER_LABEL: usize = 24;
 
-/// Tiles overtake runs on a cave from about this many cells.
+/// Blocks overtake runs on a cave from about this many cells.
 const CAVE_FROM: usize = 1 << 14;
 
 /// A finished fill, in the form that its method leaves.
 #[expect(clippy::large_enum_variant, reason = "small fills must not allocate")]
 enum Fill {
     Window(Window),
-    Tiles(Flood),
-    Runs(runs::Labels, u32),
+    Blocks(Flood),
+    Runs(Labels, u32),
     /// The runs of this grid, which has the rows and columns exchanged.
-    Columns(Grid, runs::Labels, u32),
+    Columns(Grid, Labels, u32),
 }
 
 impl Fill {
@@ -45,26 +52,26 @@ impl Fill {
             turned.transpose_from(grid);
             if is_smooth(runs::effort(&turned)) {
                 let (labels, number) =
-                    runs::Labels::new(&turned, connectivity, Some(Cell::new(start.col, start.row)));
+                    Labels::new(&turned, connectivity, Some(Cell::new(start.col, start.row)));
                 return Self::Columns(turned, labels, number);
             }
         }
         if !(grid.area() >= CAVE_FROM && texture.is_cave()) && is_smooth(runs::effort(grid)) {
-            let (labels, number) = runs::Labels::new(grid, connectivity, Some(start));
+            let (labels, number) = Labels::new(grid, connectivity, Some(start));
             return Self::Runs(labels, number);
         }
         let fits_window = grid.rows() <= 64 && grid.cols() <= 64;
         fits_window
             .then(window)
             .flatten()
-            .unwrap_or_else(|| Self::Tiles(Flood::fill(grid, start, connectivity)))
+            .unwrap_or_else(|| Self::Blocks(Flood::fill(grid, start, connectivity)))
     }
 
     #[inline(never)]
     fn size(grid: &Grid, start: Cell, connectivity: Connectivity) -> usize {
         match Self::new(grid, start, connectivity) {
             Self::Window(window) => window.size,
-            Self::Tiles(tiles) => tiles.size(grid),
+            Self::Blocks(blocks) => blocks.size(grid),
             Self::Runs(labels, number) | Self::Columns(_, labels, number) => labels.size(number),
         }
     }
@@ -72,7 +79,7 @@ impl Fill {
     fn paint(&self, grid: &Grid, region: &mut Grid) {
         match self {
             Self::Window(window) => window.paint(region),
-            Self::Tiles(tiles) => tiles.paint(grid, region),
+            Self::Blocks(blocks) => blocks.paint(grid, region),
             Self::Runs(labels, number) => labels.paint(grid, *number, region),
             Self::Columns(turned, labels, number) => {
                 let mut painted = Grid::walls(turned.rows(), turned.cols());

@@ -20,7 +20,7 @@ const SIDES: [[usize; 2]; 4] = [[0, 1], [0, 2], [3, 1], [3, 2]];
 
 /// The steps that a queue takes.
 #[derive(Clone, Copy)]
-pub struct Gait<'a> {
+pub struct Neighbourhood<'a> {
     pub connectivity: Connectivity,
     /// How many of the two cells beside a diagonal step must be open.
     pub open_sides: u8,
@@ -30,7 +30,7 @@ pub struct Gait<'a> {
     pub onward: &'a dyn Fn(Cell, &mut List<Cell>),
 }
 
-impl Gait<'_> {
+impl Neighbourhood<'_> {
     pub fn plain(connectivity: Connectivity) -> Self {
         Self {
             connectivity,
@@ -74,17 +74,23 @@ fn bytes(grid: &Grid, open: u8, out: &[i32]) -> List<u8> {
     bytes
 }
 
-/// As [`super::distance::spread`], going on from `front`.
-pub fn spread(grid: &Grid, front: &Front, goal: Option<usize>, gait: Gait<'_>, out: &mut [i32]) {
-    let run = match (gait.connectivity, gait.open_sides) {
+/// As [`super::distances`], going on from `front`.
+pub fn resume(
+    grid: &Grid,
+    front: &Front,
+    goal: Option<usize>,
+    neighbourhood: Neighbourhood<'_>,
+    out: &mut [i32],
+) {
+    let run = match (neighbourhood.connectivity, neighbourhood.open_sides) {
         (Connectivity::Four, _) => run::<false, 0>,
         (Connectivity::Eight, 0) => run::<true, 0>,
         (Connectivity::Eight, 1) => run::<true, 1>,
         (Connectivity::Eight, _) => run::<true, 2>,
     };
-    run(grid, front, goal.unwrap_or(usize::MAX), gait, out);
+    run(grid, front, goal.unwrap_or(usize::MAX), neighbourhood, out);
     if goal.is_none() {
-        gait.each_stop(out, |steps| steps.max(-1));
+        neighbourhood.each_stop(out, |steps| steps.max(-1));
     }
 }
 
@@ -92,13 +98,13 @@ fn run<const CORNERS: bool, const OPEN_SIDES: u8>(
     grid: &Grid,
     front: &Front,
     goal: usize,
-    gait: Gait<'_>,
+    neighbourhood: Neighbourhood<'_>,
     out: &mut [i32],
 ) {
     assert!(front.cells.iter().all(|&cell| grid.is_open(cell)));
     let (cols, open) = (grid.cols(), if OPEN_SIDES > 0 { OPEN } else { 0 });
     let bytes = &mut bytes(grid, open, out)[..];
-    gait.each_stop(out, |_| STOP);
+    neighbourhood.each_stop(out, |_| STOP);
     let moves: [u64; 8] = std::array::from_fn(|at| entry(cols, STEPS[at]));
     let mut queue: List<_> = front.cells.iter().map(|&at| entry_of(cols, at)).collect();
     let (mut head, mut level_end, mut tail) = (0, queue.len(), queue.len());
@@ -120,7 +126,7 @@ fn run<const CORNERS: bool, const OPEN_SIDES: u8>(
             return;
         }
         if is_stop {
-            (gait.onward)(Cell::new(index / cols, index % cols), &mut onward);
+            (neighbourhood.onward)(Cell::new(index / cols, index % cols), &mut onward);
             queue.resize(queue.len().max(tail + onward.len()), 0);
             while let Some(near) = onward.pop() {
                 queue[tail] = entry_of(cols, near);

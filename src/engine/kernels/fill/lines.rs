@@ -3,8 +3,8 @@
 //! The rounds count the corners on the way, not the steps.
 #![expect(unused_assignments, reason = "the last step of an unrolled loop")]
 
-use super::plane::{Cells, Plane, Rows};
 use crate::engine::cpu::{self, tuned, unrolled};
+use crate::engine::kernels::plane::{Cells, Plane, Rows};
 use crate::engine::{Cell, Connectivity, Grid};
 
 type Lanes = cpu::Lanes<[u32; 8]>;

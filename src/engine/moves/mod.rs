@@ -1,0 +1,177 @@
+//! Which steps lead from cell to cell. Every movement rule is here, and nowhere else.
+//!
+//! [`Moves`] are the rules as a caller gives them, for a grid of any shape. [`GridMoves`] are those
+//! rules checked against one shape and ready to be searched.
+
+mod layout;
+mod neighbours;
+mod walking;
+
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, OnceLock};
+
+use super::grid::locate;
+use super::interrupt::Pace;
+use super::{Cell, Connectivity, Field, List, Point, Result};
+use layout::Layout;
+pub use layout::PointPair;
+use neighbours::Neighbours;
+pub use neighbours::Wrap;
+pub use walking::GridMoves;
+
+/// How a player moves, on a grid of any shape. Nothing is checked until the shape is known.
+///
+/// ```
+/// use gridaudit::engine::{Grid, Moves, Rules, Search};
+///
+/// let ledge = Moves::default().with_cuts(vec![[[0, 1], [0, 0]]].into());
+/// let grid: Grid = "...".parse()?;
+/// let search = Search::new(&grid, Rules::default()).moving(&ledge)?;
+/// assert_eq!((search.region_size([0, 0])?, search.region_size([0, 2])?), (3, 2));
+/// # Ok::<(), gridaudit::engine::Error>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct Moves {
+    connectivity: Connectivity,
+    open_sides: u8,
+    wrap: Wrap,
+    links: List<PointPair>,
+    cuts: List<PointPair>,
+    one_way_link: Option<Field>,
+    one_way_cut: Option<Field>,
+    /// The layout for the first shape that was searched. Loops seldom have a second.
+    layout: OnceLock<Arc<Layout>>,
+}
+
+impl Moves {
+    /// Steps between neighbours, with no links and no cuts.
+    pub fn new(connectivity: Connectivity, open_sides: u8, wrap: Wrap) -> Self {
+        Self {
+            connectivity,
+            open_sides,
+            wrap,
+            ..Self::default()
+        }
+    }
+
+    /// These moves with `links` as their extra steps.
+    pub fn with_links(self, links: List<PointPair>) -> Self {
+        Self {
+            one_way_link: first_unpaired(&links, "links"),
+            links,
+            layout: OnceLock::new(),
+            ..self
+        }
+    }
+
+    /// These moves with `cuts` as their forbidden steps.
+    pub fn with_cuts(self, cuts: List<PointPair>) -> Self {
+        Self {
+            one_way_cut: first_unpaired(&cuts, "cuts"),
+            cuts,
+            layout: OnceLock::new(),
+            ..self
+        }
+    }
+
+    /// Which cells are neighbours.
+    pub fn connectivity(&self) -> Connectivity {
+        self.connectivity
+    }
+
+    /// How many of the two sides of a diagonal step must be open.
+    pub fn open_sides(&self) -> u8 {
+        self.open_sides
+    }
+
+    /// Which edges are joined.
+    pub fn wrap(&self) -> Wrap {
+        self.wrap
+    }
+
+    /// Extra steps, each in one direction.
+    pub fn links(&self) -> &[PointPair] {
+        &self.links
+    }
+
+    /// Forbidden steps between neighbours, each in one direction.
+    pub fn cuts(&self) -> &[PointPair] {
+        &self.cuts
+    }
+
+    /// The neighbours of `point` on a grid of `shape` in the order of the steps, open or not, and
+    /// `None` past an edge that is not joined. Links and cuts play no part.
+    pub fn neighbours(
+        &self,
+        shape: (usize, usize),
+        point: Point,
+        field: Field,
+    ) -> Result<[Option<Cell>; 8]> {
+        let (cell, mut near) = (locate(point, shape, field)?, [None; 8]);
+        self.neighbours_on(shape)
+            .after(cell, |direction, cell| near[direction] = Some(cell));
+        Ok(near)
+    }
+
+    /// Checks the links and the cuts against `shape`.
+    pub(super) fn on(&self, shape: (usize, usize)) -> Result<GridMoves> {
+        let neighbours = self.neighbours_on(shape);
+        let open_sides = match self.connectivity {
+            Connectivity::Four => 0,
+            Connectivity::Eight => self.open_sides,
+        };
+        if self.wrap == Wrap::default() && self.links.is_empty() && self.cuts.is_empty() {
+            return Ok(GridMoves::new(neighbours, open_sides, None));
+        }
+        let layout = match self.layout.get() {
+            Some(layout) if layout.irregular.shape() == shape => Arc::clone(layout),
+            _ => Arc::new(Layout::new(
+                neighbours,
+                open_sides,
+                &self.links,
+                &self.cuts,
+                self.one_way_link.or(self.one_way_cut),
+            )?),
+        };
+        self.layout.get_or_init(|| Arc::clone(&layout));
+        Ok(GridMoves::new(neighbours, open_sides, Some(layout)))
+    }
+
+    fn neighbours_on(&self, shape: (usize, usize)) -> Neighbours {
+        Neighbours {
+            connectivity: self.connectivity,
+            wrap: self.wrap,
+            shape,
+        }
+    }
+
+    /// All that the caller gave, and nothing that is derived from it.
+    fn given(&self) -> impl Eq + Hash {
+        let steps = (self.links(), self.cuts());
+        (self.connectivity, self.open_sides, self.wrap, steps)
+    }
+}
+
+impl PartialEq for Moves {
+    fn eq(&self, other: &Self) -> bool {
+        self.given() == other.given()
+    }
+}
+
+impl Hash for Moves {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.given().hash(state);
+    }
+}
+
+/// The first of `steps` whose reverse is not among them.
+fn first_unpaired(steps: &[PointPair], name: &'static str) -> Option<Field> {
+    let mut sorted = List::from(steps);
+    sorted.sort_unstable();
+    let mut pace = Pace::default();
+    let unpaired = |&[from, to]: &PointPair| {
+        pace.spend(1);
+        sorted.binary_search(&[to, from]).is_err()
+    };
+    Some(Field::entry(name, steps.iter().position(unpaired)?))
+}
