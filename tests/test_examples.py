@@ -36,6 +36,7 @@ def test_the_cave_filter_keeps_connected_caves():
     assert regions(cave) == 1
 
 
+@pytest.mark.slow
 def test_only_the_obstructed_maze_has_levels_that_cannot_be_won():
     *others, maze = printed("minigrid_check.py")[-5:]
     assert others == [

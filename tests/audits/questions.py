@@ -49,7 +49,7 @@ AUDITS = {
 def search_options(data, arguments, switch):
     options = {"connectivity": data.draw(st.sampled_from([4, 8]))}
     switches = [switch] * bool(switch) + ["allow_blocked_start"] * bool(arguments)
-    return options | {name: data.draw(st.booleans(), name) for name in switches}
+    return options | {name: data.draw(st.booleans(), label=name) for name in switches}
 
 
 BATCHES = {

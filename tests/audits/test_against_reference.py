@@ -20,6 +20,7 @@ import gridaudit as ga
 from gridaudit import reference, testing
 
 
+@pytest.mark.kernels
 @pytest.mark.parametrize("audit", AUDITS)
 @settings(max_examples=200)
 @given(st.data(), testing.grids(), grid_forms, list_forms)
@@ -47,6 +48,7 @@ def test_the_largest_component_agrees(grid, connectivity):
     assert ga.components(grid, connectivity=connectivity).largest == expected
 
 
+@pytest.mark.kernels
 @settings(max_examples=300)
 @given(
     st.data(),

@@ -77,6 +77,7 @@ def test_solid_targets_block_and_count_when_touched(api):
     refusal("blocked_start", api.reachable, ROOMS, (0, 0), [(0, 0)], solid=True)
 
 
+@pytest.mark.kernels
 def test_every_4x4_board_from_every_start_agrees_with_scipy():
     boards = (np.arange(2**16)[:, None] >> np.arange(16) & 1).astype(bool).reshape(-1, 4, 4)
     within_a_board = np.zeros((3, 3, 3), bool)

@@ -10,6 +10,7 @@ def test_every_form_of_a_grid_reads_the_same(api, form):
     assert api.region_size(GRID_FORMS[form](drawn("..#", "###")), (0, 0)) == 2
 
 
+@pytest.mark.kernels
 @pytest.mark.parametrize("shape", [(1, 1), (5, 7), (17, 33), (70, 130)])
 def test_every_form_keeps_every_cell_in_its_place(shape):
     mask = np.random.default_rng(0).random(shape) < 0.5
@@ -41,6 +42,7 @@ def test_an_unknown_value_is_refused_with_its_cell(api, grid, value, form):
     assert "passable=" in message
 
 
+@pytest.mark.kernels
 @pytest.mark.parametrize("dtype", DTYPES[1:])
 @pytest.mark.parametrize("order", "CF")
 def test_the_first_bad_cell_in_reading_order_is_named(dtype, order):

@@ -7,11 +7,15 @@ from scipy import ndimage
 import gridaudit as ga
 from gridaudit.testing._patterns import PATTERNS, spiral
 
+pytestmark = pytest.mark.kernels
 
+
+@pytest.mark.slow
 def test_an_open_4096_square_is_filled_exactly():
     assert ga.region_size(np.ones((4096, 4096), bool), (4095, 17)) == 4096**2
 
 
+@pytest.mark.slow
 def test_a_spiral_of_4096_is_one_corridor_whose_distances_do_not_wrap():
     grid = spiral(4096, 4096, Random(0))
     cells = np.count_nonzero(grid)

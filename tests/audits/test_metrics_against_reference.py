@@ -70,18 +70,21 @@ def test_one_way_moves_are_refused(api, audit, kind):
     refusal("bad_option", getattr(api, audit), [".."], moves=ga.Moves(**{kind: [((0, 0), (0, 1))]}))
 
 
+@pytest.mark.kernels
 @settings(max_examples=200)
 @given(st.data(), SMALL)
 def test_the_exact_diameter_agrees(data, grid):
     assert agree("diameter", grid, **data.draw(options(grid)))
 
 
+@pytest.mark.kernels
 @settings(max_examples=150)
 @given(st.data(), SMALL | LARGE)
 def test_the_double_sweep_agrees(data, grid):
     assert agree("diameter", grid, exact=False, **data.draw(options(grid)))
 
 
+@pytest.mark.kernels
 @settings(max_examples=200)
 @given(st.data(), SMALL)
 def test_chokepoints_agree(data, grid):
@@ -185,8 +188,10 @@ def test_a_walk_stays_put_at_a_wall_and_stops_at_its_target(api):
     assert ledger.coverage.visited == 4
 
 
-def test_a_side_whose_closing_splits_only_another_region_is_no_chokepoint(api):
-    # Thin walls part (0, 1) from the diagonal (1, 1) to (0, 2), whose only open side it is.
-    walls = [((0, 0), (1, 1)), ((0, 1), (0, 2)), ((0, 1), (1, 1)), ((1, 0), (1, 1))]
-    moves = ga.Moves(connectivity=8, open_sides=1, cuts=walls + [wall[::-1] for wall in walls])
-    assert not api.chokepoints(["...", "..#"], moves=moves).any()
+@pytest.mark.parametrize("open_sides", [0, 1])
+def test_the_only_open_side_of_a_diagonal_step_past_a_thin_wall_is_a_chokepoint(api, open_sides):
+    # (1, 1) is parted from its neighbours, so (0, 1) and (1, 0) meet only by way of (0, 0).
+    walls = [((0, 0), (1, 1)), ((0, 1), (1, 1)), ((1, 0), (1, 1))]
+    cuts = walls + [wall[::-1] for wall in walls]
+    moves = ga.Moves(connectivity=8, open_sides=open_sides, cuts=cuts)
+    assert np.argwhere(api.chokepoints(["..", ".."], moves=moves)).tolist() == [[0, 0]]

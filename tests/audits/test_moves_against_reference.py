@@ -46,6 +46,7 @@ def test_single_calls_agree(audit, data, grid):
     assert agree(audit, form(grid), *values, **options)
 
 
+@pytest.mark.kernels
 @pytest.mark.parametrize("side", [8, 9, 16, 17, 32, 33, 64, 65, 97])
 @settings(max_examples=3)
 @given(st.data(), st.integers(0, 999))

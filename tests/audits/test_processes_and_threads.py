@@ -133,6 +133,7 @@ def test_a_batch_makes_no_copy_of_a_byte_stack():
     assert float(printed(script)) < 0.05
 
 
+@pytest.mark.slow
 @linux_only
 @pytest.mark.parametrize("terrain", ["cave", "maze", "noise", "specks"])
 def test_a_fill_of_the_largest_grid_takes_under_a_byte_a_cell(terrain):

@@ -10,6 +10,8 @@ import gridaudit as ga
 from gridaudit import reference
 from gridaudit.testing._patterns import PATTERNS, noise
 
+pytestmark = pytest.mark.kernels
+
 DTYPES = ["?", "u1", "i8", "i4", "f4", "i2", "f2"]
 # More than two vectors of 16 boards, and some over.
 COUNT = 37
