@@ -35,3 +35,9 @@ pub fn no_truth(class: &str, instead: &str) -> PyErr {
         "a {class} is neither true nor false; use {instead}"
     ))
 }
+
+/// A picture of `this` for a notebook, as the bytes of a PNG.
+pub fn png<'py>(this: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    let notebook = this.py().import("gridaudit._notebook")?;
+    notebook.call_method1("png_of", (this,))
+}

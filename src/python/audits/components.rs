@@ -7,12 +7,12 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use super::region::Region;
-use crate::engine::{self, Connectivity, Rules, Search};
+use crate::engine::{self, Cell, Connectivity, Field, Grid, List, Point, Rules, Search};
 use crate::python::bind::{Modules, bind};
 use crate::python::input::classes::Moves;
 use crate::python::input::{Any, Keywords};
 use crate::python::pickles::{self, Bits, Stored};
-use crate::python::results::to_dict;
+use crate::python::results::{png, to_dict};
 use crate::python::{gil, output};
 
 pub fn register(modules: &Modules<'_, '_>) -> PyResult<()> {
@@ -131,6 +131,10 @@ impl Components {
         hasher.finish()
     }
 
+    fn _repr_png_<'py>(this: &Bound<'py, Self>) -> PyResult<Any<'py>> {
+        png(this)
+    }
+
     fn __repr__(&self) -> String {
         let sizes = self.0.sizes();
         let first: Vec<_> = self
@@ -155,13 +159,13 @@ impl Components {
         let bits = Bits::of(py, self.0.grid())?;
         match self.0.connectivity() {
             Some(plain) => pickles::reduce::<Self>(py, 1, (bits, plain == Connectivity::Eight)),
-            None => pickles::reduce::<Self>(py, 2, (bits, &self.1)),
+            None => pickles::reduce::<Self>(py, 3, (bits, &self.1)),
         }
     }
 }
 
 impl Stored for Components {
-    const VERSIONS: RangeInclusive<i64> = 1..=2;
+    const VERSIONS: RangeInclusive<i64> = 1..=3;
 
     fn restore(version: i64, state: &Any<'_>) -> Option<Self> {
         let (bits, moves): (Bits<'_>, Any<'_>) = state.extract().ok()?;
@@ -174,11 +178,42 @@ impl Stored for Components {
             };
             return Some(Self(engine::Components::new(grid, connectivity), None));
         }
-        let moves = moves.cast_into::<Moves>().ok()?;
+        let mut moves = moves.cast_into::<Moves>().ok()?;
+        if version == 2 {
+            let same_steps = from_version_2(&grid, &moves.get().0)?;
+            moves = Bound::new(state.py(), Moves(same_steps)).ok()?;
+        }
         let found = Search::new(&grid, Rules::default())
             .moving(&moves.get().0)
             .ok()?
             .components();
         Some(Self(found, Some(moves.unbind())))
     }
+}
+
+/// Moves that give the regions which a pickle of version 2 stands for. In that version no cut closes
+/// the side of a diagonal step, so each such step beside a cut becomes a link.
+fn from_version_2(grid: &Grid, moves: &engine::Moves) -> Option<engine::Moves> {
+    let around = |point| {
+        moves
+            .neighbours(grid.shape(), point, Field::named("cuts"))
+            .ok()
+    };
+    let (mut links, mut cuts) = (List::from(moves.links()), List::from(moves.cuts()));
+    cuts.sort_unstable();
+    for &[cut_from, _] in moves.cuts() {
+        let beside = around(cut_from)?.into_iter().take(4).flatten();
+        for from in beside.chain([grid.locate(cut_from, Field::named("cuts")).ok()?]) {
+            for to in around(from.into())?.into_iter().skip(4).flatten() {
+                let sides = [Cell::new(from.row, to.col), Cell::new(to.row, from.col)];
+                let open = sides.into_iter().filter(|&side| grid.is_open(side)).count();
+                let step = [from, to].map(Point::from);
+                if open >= moves.open_sides().into() && cuts.binary_search(&step).is_err() {
+                    links.push(step);
+                }
+            }
+        }
+    }
+    let bare = engine::Moves::new(moves.connectivity(), moves.open_sides(), moves.wrap());
+    Some(bare.with_links(links).with_cuts(cuts))
 }
