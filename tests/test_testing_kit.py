@@ -260,3 +260,33 @@ def test_the_assertions_find_tiles_to_draw_them():
     assert "    ....Ox" in failure(testing.assert_connected, level, **options)
     options |= {"goal": ga.Tile("c"), "locks": [ga.Lock(ga.Tile("k"), ga.Tile("D"))]}
     assert "    SDk!OG" in failure(testing.assert_winnable, level, start, [ga.Tile("C")], **options)
+
+
+@pytest.mark.parametrize(
+    ("place", "arguments"),
+    [
+        ("targets", {"targets": ga.Tile("?")}),
+        ("targets", {"targets": ga.Tile("?"), "goal": ga.Tile("C")}),
+        ("blocked", {"blocked": ga.Tile("?")}),
+        ("locks[0].keys", {"locks": [ga.Lock(ga.Tile("?"), [])]}),
+        ("locks[0].doors", {"locks": [ga.Lock(ga.Tile("k"), ga.Tile("?"))]}),
+        ("locks[0].doors[1]", {"locks": [ga.Lock(ga.Tile("k"), [ga.Tile("D"), ga.Tile("?")])]}),
+    ],
+)
+def test_a_level_is_not_winnable_by_a_tile_that_matches_nothing(place, arguments):
+    usual = {"targets": ga.Tile("C", "?"), "walls": "#"}
+    testing.assert_winnable(["SkDC"], ga.Tile("S"), **usual)
+    with pytest.raises(AssertionError) as caught:
+        testing.assert_winnable(["SkDC"], ga.Tile("S"), **usual | arguments)
+    assert str(caught.value) == f"{place} is Tile('?'), which no cell holds"
+
+
+def test_the_other_assertions_name_a_tile_that_matches_nothing():
+    with pytest.raises(AssertionError, match=r"targets is Tile\(7\), which no cell holds"):
+        testing.assert_reachable([[1, 1]], (0, 0), ga.Tile(7))
+    with pytest.raises(AssertionError, match=r"blocked is Tile\(7\)"):
+        testing.assert_reachable([[1, 1]], (0, 0), [(0, 1)], blocked=ga.Tile(7))
+    with pytest.raises(AssertionError, match=r"blocked is Tile\(7\)"):
+        testing.assert_connected([[1, 1]], blocked=ga.Tile(7))
+    with pytest.raises(ga.GridError, match="blocked is a tile of text"):
+        testing.assert_connected([[1, 1]], blocked=ga.Tile("O"))

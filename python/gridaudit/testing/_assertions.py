@@ -1,6 +1,7 @@
 """Assertions about a level, whose failures draw it."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -23,6 +24,19 @@ def _rereadable(values: Any) -> Any:
 def _listing(cells: list[Pair]) -> str:
     more = ", ..." if len(cells) > _MOST_LISTED else ""
     return ", ".join(map(str, cells[:_MOST_LISTED])) + more
+
+
+def _parts(locks: Iterable[ga.Lock]) -> Iterator[tuple[str, Any]]:
+    """Each list of cells in `locks`, with its place."""
+    for index, lock in enumerate(locks):
+        # The audit refuses anything else.
+        if isinstance(lock, ga.Lock):
+            name = f"locks[{index}]"
+            yield f"{name}.keys", lock.keys
+            if isinstance(lock.doors, ga.Tile):
+                yield f"{name}.doors", lock.doors
+            else:
+                yield from ((f"{name}.doors[{at}]", door) for at, door in enumerate(lock.doors))
 
 
 class _Scene:
@@ -51,6 +65,22 @@ class _Scene:
             self.cells(cell)[0] if isinstance(cell, ga.Tile) else (int(cell[0]), int(cell[1]))
             for cell in listed
         ]
+
+    def assert_held(self, roles: Iterable[tuple[str, Any]]) -> None:
+        """Fail if one of these lists of cells, or the blockers, is a tile that no cell holds.
+
+        A misspelt tile would otherwise leave nothing to check, or nothing in the way.
+        """
+        __tracebackhide__ = True
+        for name, cells in [*roles, ("blocked", self.keywords["blocked"])]:
+            # Bad input is left to the audit itself, whose error gives the right place.
+            with suppress(ga.GridError):
+                if isinstance(cells, ga.Tile) and not self._count(cells):
+                    raise AssertionError(f"{name} is {cells!r}, which no cell holds")
+
+    def _count(self, tile: ga.Tile) -> int:
+        options: dict[str, Any] = {"allow_blocked_start": True, **self._legend}
+        return ga.reachable(self._grid, (0, 0), tile, **options).total
 
     def doors(self, lock: ga.Lock) -> list[Pair]:
         doors = [lock.doors] if isinstance(lock.doors, ga.Tile) else lock.doors
@@ -83,6 +113,7 @@ def assert_reachable(
     """
     __tracebackhide__ = True
     scene, targets = _Scene(grid, passable, walls, blocked), _rereadable(targets)
+    scene.assert_held([("targets", targets)])
     rules: dict[str, Any] = {"connectivity": connectivity, "moves": moves}
     result = ga.reachable(grid, start, targets, solid=solid, **scene.keywords, **rules)
     if result.all:
@@ -119,6 +150,7 @@ def assert_connected(
     """
     __tracebackhide__ = True
     scene = _Scene(grid, passable, walls, blocked)
+    scene.assert_held([])
     found = ga.components(grid, connectivity=connectivity, moves=moves, **scene.keywords)
     if found.count == 1:
         return
@@ -159,6 +191,7 @@ def assert_winnable(
     __tracebackhide__ = True
     scene = _Scene(grid, passable, walls, blocked)
     targets, locks = _rereadable(targets), [] if locks is None else _rereadable(locks)
+    scene.assert_held([("targets", targets), *_parts(locks)])
     options: dict[str, Any] = {"connectivity": connectivity, "moves": moves, **scene.keywords}
     if max_states is not None:
         options["max_states"] = max_states
@@ -166,7 +199,7 @@ def assert_winnable(
     if result.stuck is None:
         return
     cells, walk = scene.cells(targets), scene.cells(result.stuck)
-    goals = scene.cells([] if goal is None else [goal])
+    goals = scene.cells([] if goal is None else goal if isinstance(goal, ga.Tile) else [goal])
     missed = [cells[index] for index in result.missed]
     marks: Marks = {
         "*": walk,
@@ -186,7 +219,8 @@ def assert_winnable(
         fault = f"cannot be won: no walk from {walk[0]} enters {_listing(missed)}"
         key += ", ! missed target"
     else:
-        needs = ["enters every target"] * bool(cells) + [f"ends on {cell}" for cell in goals]
+        ending = f"ends on {'one of ' * (len(goals) > 1)}{_listing(goals)}"
+        needs = ["enters every target"] * bool(cells) + [ending] * bool(goals)
         fault = f"cannot be won: no one walk from {walk[0]} {' and then '.join(needs)}"
     raise AssertionError(
         f"the level {fault}\n{scene.draw(marks, (missed or walk[::-1])[0])}\n{key}"
