@@ -35,7 +35,8 @@ mod tests;
 mod value;
 
 pub use audits::{
-    Components, Coverage, Diameter, Directions, Doors, Ledger, Lock, MAX_STATES, Puzzle,
+    Components, Coverage, Diameter, Directions, Doors, Fraction, Ledger, Lock, MAX_STATES,
+    Precision, Puzzle,
 };
 pub use cell::{Cell, Connectivity, MAX_CELLS, Point};
 pub use cpu::backend;

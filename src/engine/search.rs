@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 
 use super::graph::CellGraph;
+use super::interrupt::Pace;
 use super::moves::GridMoves;
 use super::{
-    Cell, Connectivity, Error, Fault, Field, Grid, Legend, Moves, OneCell, Places, Points, Result,
-    Role, Source,
+    Cell, Connectivity, Error, Fault, Field, Grid, Legend, List, Moves, OneCell, Place, Places,
+    Points, Result, Role, Source, Tile,
 };
 
 pub(super) const START: Field = Field::named("start");
@@ -19,6 +20,21 @@ pub struct Rules {
     pub connectivity: Connectivity,
     /// Whether a start on a wall or a blocker reaches nothing, rather than being an error.
     pub allow_blocked_start: bool,
+}
+
+/// The cells at which a way may end. One alone has quicker searches.
+pub(super) enum Goals {
+    One(Cell),
+    Several(List<Cell>),
+}
+
+impl Goals {
+    pub fn cells(&self) -> &[Cell] {
+        match self {
+            Self::One(cell) => std::slice::from_ref(cell),
+            Self::Several(cells) => cells,
+        }
+    }
 }
 
 /// A grid with some of its cells closed for one question. The grid is copied only if any are.
@@ -47,7 +63,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// A search of what `legend` makes of `values`, in which [`Tile`](super::Tile)s can be found.
+    /// A search of what `legend` makes of `values`, in which [`Tile`]s can be found.
     /// It may take the memory of `spare`.
     #[inline(always)]
     pub fn read(
@@ -136,13 +152,42 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// The start and the goal, unless the start reaches nothing or there is no goal.
+    /// The start, and those of the goal's cells that are in `allowed`. It is `None` if the start
+    /// reaches nothing, or no such cell is left.
+    #[inline(always)]
     pub(super) fn ends(
         &self,
         start: &impl OneCell,
         goal: &impl OneCell,
-    ) -> Result<Option<(Cell, Cell)>> {
-        Ok(self.start(start)?.zip(self.end(goal, Role::Goal)?))
+        allowed: &Grid,
+    ) -> Result<Option<(Cell, Goals)>> {
+        let start = self.start(start)?;
+        let goals = match goal.place() {
+            Place::At(point) => {
+                let cell = self.floor.locate(point, GOAL)?;
+                allowed.is_open(cell).then_some(Goals::One(cell))
+            }
+            Place::Tile(tile) => self.goals_of(tile, allowed)?,
+        };
+        Ok(start.zip(goals))
+    }
+
+    fn goals_of(&self, tile: &Tile, allowed: &Grid) -> Result<Option<Goals>> {
+        let matches = tile.find(self.values, GOAL)?;
+        if matches.cells().next().is_none() && !self.allow_blocked_start {
+            return Err(Error::new(
+                GOAL,
+                Fault::NoMatch(Role::Goal, tile.to_string()),
+            ));
+        }
+        let mut pace = Pace::default();
+        let cells = matches.cells().inspect(|_| pace.spend(1));
+        let cells: List<_> = cells.filter(|&cell| allowed.is_open(cell)).collect();
+        Ok(match cells[..] {
+            [] => None,
+            [cell] => Some(Goals::One(cell)),
+            _ => Some(Goals::Several(cells)),
+        })
     }
 
     /// The steps between the cells that are open for this search.

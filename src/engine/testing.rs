@@ -55,9 +55,21 @@ pub fn on_noise(test: impl Fn(&Grid, Cell, Connectivity)) {
     });
 }
 
-pub fn naive_distances(grid: &Grid, start: Cell, connectivity: Connectivity) -> Vec<i32> {
+/// As [`on_noise`], for the shapes that `fits`.
+pub fn on_noise_where(fits: impl Fn(&Grid) -> bool, test: impl Fn(&Grid, Cell, Connectivity)) {
+    let count = std::cell::Cell::new(0);
+    on_noise(|grid, start, connectivity| {
+        if fits(grid) {
+            count.set(count.get() + 1);
+            test(grid, start, connectivity);
+        }
+    });
+    assert!(count.get() >= 100, "too few grids fit");
+}
+
+pub fn naive_distances(grid: &Grid, starts: &[Cell], connectivity: Connectivity) -> Vec<i32> {
     let mut steps = vec![-1; grid.area()];
-    let mut queue = VecDeque::from([(start, 0)]);
+    let mut queue = VecDeque::from_iter(starts.iter().map(|&start| (start, 0)));
     while let Some((cell, count)) = queue.pop_front() {
         if !grid.is_open(cell) || steps[cell.row * grid.cols() + cell.col] >= 0 {
             continue;
@@ -75,8 +87,21 @@ pub fn naive_distances(grid: &Grid, start: Cell, connectivity: Connectivity) -> 
 }
 
 pub fn naive_region(grid: &Grid, start: Cell, connectivity: Connectivity) -> Grid {
-    let steps = naive_distances(grid, start, connectivity);
+    let steps = naive_distances(grid, &[start], connectivity);
     Grid::from_fn(grid.rows(), grid.cols(), |cell| {
         steps[grid.index_of(cell)] >= 0
     })
+}
+
+/// The regions, in the order of their first cells.
+pub fn naive_regions(grid: &Grid, connectivity: Connectivity) -> Vec<Grid> {
+    let (mut rest, mut regions) = (grid.clone(), Vec::new());
+    for cell in grid.cells() {
+        if rest.is_open(cell) {
+            let region = naive_region(grid, cell, connectivity);
+            rest.subtract(&region);
+            regions.push(region);
+        }
+    }
+    regions
 }

@@ -13,7 +13,7 @@ const GLANCE: usize = 7;
 
 /// A place in the art, or by default none. Small entries keep the table in cache.
 #[derive(Clone, Copy, Default)]
-struct Place {
+struct ArtPosition {
     at: u32,
     /// The inks from here to the end of the row.
     room: u32,
@@ -21,7 +21,7 @@ struct Place {
     offset: u32,
 }
 
-impl Place {
+impl ArtPosition {
     fn advanced(self, inks: usize, scale: usize) -> Self {
         Self {
             at: self.at + inks as u32,
@@ -36,9 +36,9 @@ pub(super) struct RepeatFinder<'a> {
     width: usize,
     scale: usize,
     /// The last row that was written unfiltered. Only such rows can be copied from.
-    above: Place,
+    above: ArtPosition,
     /// By hash, the last place of each four inks that began a token.
-    quads: Box<[Place; 1 << TABLE_BITS]>,
+    quads: Box<[ArtPosition; 1 << TABLE_BITS]>,
 }
 
 impl<'a> RepeatFinder<'a> {
@@ -47,8 +47,8 @@ impl<'a> RepeatFinder<'a> {
             inks,
             width,
             scale,
-            above: Place::default(),
-            quads: Box::new([Place::default(); _]),
+            above: ArtPosition::default(),
+            quads: Box::new([ArtPosition::default(); _]),
         }
     }
 
@@ -56,7 +56,7 @@ impl<'a> RepeatFinder<'a> {
     /// sources has none.
     pub fn write_row(&mut self, y: usize, block: &mut Block) {
         let (inks, width, scale) = (self.inks, self.width, self.scale);
-        let first = Place {
+        let first = ArtPosition {
             at: (y * width) as u32,
             room: width as u32,
             offset: (y * scale * (width * scale + 1)) as u32,

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
-use crate::engine::{Error, Fault, Role};
+use crate::engine::{Error, Fault, Role, Value};
 
 pyo3::import_exception!(gridaudit._errors, GridError);
 
@@ -22,6 +22,13 @@ impl From<Error> for PyErr {
             Fault::LegendKind { lists_open, .. } => (
                 error.renamed(if lists_open { "passable" } else { "walls" }),
                 "",
+            ),
+            Fault::Value(_, Value::Fractional(number)) => (
+                error,
+                match number.is_finite() {
+                    true => ", or pass a mask of the open cells, such as grid > 0.5",
+                    false => ", or pass a mask of the open cells, such as np.isfinite(grid)",
+                },
             ),
             Fault::Value(_, value) if !value.is_line_end() => {
                 (error, "; say what is open with passable= or walls=")

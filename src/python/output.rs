@@ -4,6 +4,7 @@ use std::mem::MaybeUninit;
 
 use numpy::npyffi::PY_ARRAY_API;
 use numpy::{Element, PyArrayDescrMethods, PyArrayDyn, PyArrayMethods};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
@@ -33,12 +34,17 @@ pub fn overwritten<'py, const N: usize>(
     write: impl FnOnce(&mut [MaybeUninit<i32>]) -> PyResult<&mut [i32]>,
 ) -> PyResult<Bound<'py, PyAny>> {
     allocate(py, shape, false, |out| {
-        let len = out.len();
-        assert_eq!(write(out)?.len(), len);
+        // Safe code can only make a `&mut [i32]` of this very memory by writing all of it.
+        let whole = std::ptr::from_ref(out) as *const [i32];
+        assert!(
+            std::ptr::eq(write(out)?, whole),
+            "the array was not written"
+        );
         Ok(())
     })
 }
 
+/// Unless it is `zeroed`, a `write` that succeeds has set every value.
 #[inline(always)]
 fn allocate<'py, T: Element + Copy, const N: usize>(
     py: Python<'py>,
@@ -130,4 +136,22 @@ pub fn mask<'py>(py: Python<'py>, grid: &Grid) -> PyResult<Bound<'py, PyAny>> {
             grid.unpack(bytes, grid.cols())
         })??)
     })
+}
+
+/// A grid as the `__array__` protocol asks for it.
+pub fn mask_as<'py>(
+    py: Python<'py>,
+    grid: &Grid,
+    dtype: Option<&Bound<'py, PyAny>>,
+    copy: Option<bool>,
+) -> PyResult<Bound<'py, PyAny>> {
+    if copy == Some(false) {
+        let message = "the cells are packed into bits, so an array of them is always a copy";
+        return Err(PyValueError::new_err(message));
+    }
+    let mask = mask(py, grid)?;
+    match dtype {
+        Some(dtype) => mask.call_method1("astype", (dtype,)),
+        None => Ok(mask),
+    }
 }

@@ -29,6 +29,41 @@ def test_every_share_asks_for_exactly_its_cells_and_the_next_float_for_one_more(
             assert ga.coverage(grid, [], np.nextafter(count / walkable, 2)).needed == count + 1
 
 
+@pytest.mark.parametrize("number", [np.float16, np.float32, np.float64, np.longdouble])
+def test_a_fraction_is_compared_in_its_own_precision(api, number):
+    grid, counts = np.ones((10, 10), bool), list(range(101))
+    fractions = np.array([count / 100 for count in counts], number)
+    assert [api.coverage(grid, [], each).needed for each in fractions] == counts
+    assert [api.Ledger(grid, each).coverage.needed for each in fractions] == counts
+    for each_grid in fractions, list(fractions):
+        assert api.batch.coverage([grid] * 101, [], each_grid).needed.tolist() == counts
+    for shared in number(0.3), np.array(0.3, number):
+        assert api.batch.coverage([grid] * 2, [], shared).needed.tolist() == [30, 30]
+    record = {"walkableCellBoard": [[1] * 10] * 10, "visitedCellCoordinates": []}
+    found = api.carve_percent_target(record | {"callerTargetCarveFraction": number(0.3)})
+    assert found["additionalUniqueCellsToCallerTarget"] == 30
+
+
+@pytest.mark.parametrize("number", [np.float16, np.float32])
+def test_every_narrow_share_asks_for_its_cells_and_the_next_float_for_one_more(number):
+    for walkable in [*range(1, 70), 1000]:
+        grid = ga.Grid(np.ones((1, walkable)))
+        for count in range(walkable):
+            share = number(count / walkable)
+            assert ga.coverage(grid, [], share).needed == count
+            assert ga.coverage(grid, [], np.nextafter(share, number(2))).needed == count + 1
+
+
+def test_a_coarse_fraction_that_is_exact_loses_no_cell(api):
+    grid = np.ones((100, 100), bool)
+    assert [api.coverage(grid, [], np.float16(each)).needed for each in (0.5, 1)] == [5000, 10000]
+
+
+def test_a_pickled_ledger_keeps_the_target_of_a_narrow_fraction():
+    ledger = ga.Ledger(np.ones((10, 10), bool), np.float32(0.3))
+    assert pickle.loads(pickle.dumps(ledger)).coverage.needed == 30
+
+
 def test_repeated_visits_count_once_and_a_walk_may_jump(api):
     assert api.coverage([".#.."], [(0, 0), (0, 3), (0, 0)], 0.3).to_dict() == {
         "visited": 2, "walkable": 3, "percent": 200 / 3, "needed": 1, "remaining": 0, "met": True,

@@ -39,7 +39,7 @@ def test_a_broadcast_array_is_read_through_its_zero_strides(api):
 def test_an_unknown_value_is_refused_with_its_cell(api, grid, value, form):
     message = refusal("bad_value", api.region_size, form(grid), (0, 0))
     assert f"(0, 1) is {value}" in message
-    assert "passable=" in message
+    assert ("passable=" if value.lstrip("-").isdigit() else "a mask of the open cells") in message
 
 
 @pytest.mark.kernels
@@ -157,3 +157,19 @@ def test_inputs_are_never_changed_and_a_grid_is_a_snapshot():
     assert np.array_equal(blocked, np.eye(3))
     array[:] = grid.mask[:] = 0
     assert ga.region_size(grid, (0, 0)) == 9
+
+
+@pytest.mark.parametrize("legend", [{}, {"passable": [1]}, {"walls": [0]}])
+@pytest.mark.parametrize("value", [np.inf, -np.inf, np.nan, 0.25])
+@pytest.mark.parametrize("form", [np.array, list])
+def test_a_value_that_no_legend_can_cover_is_not_sent_to_one(api, form, value, legend):
+    message = refusal("bad_value", api.region_size, form([[1, value]]), (0, 0), **legend)
+    assert "passable" not in message
+    assert "a mask of the open cells" in message
+
+
+@pytest.mark.parametrize("value", [np.inf, -np.inf, np.nan, 0.25])
+def test_the_mask_that_is_advised_can_be_read(value):
+    grid = np.array([[1, 1, value, 1]])
+    advised = refusal("bad_value", ga.region_size, grid, (0, 0)).split("such as ")[1]
+    assert ga.region_size(eval(advised, {"np": np, "grid": grid}), (0, 0)) == 2

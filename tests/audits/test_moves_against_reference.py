@@ -133,3 +133,34 @@ def test_the_reference_agrees_with_scipy_on_a_graph_made_by_shifting_arrays(data
     theirs = csgraph.connected_components(graph, connection="strong")[1][grid.ravel()]
     ours = reference.components(grid, moves=moves)
     assert len(set(zip(theirs, ours.labels[grid], strict=True))) == len(set(theirs)) == ours.count
+
+
+@pytest.mark.parametrize("open_sides", [0, 1, 2])
+def test_no_diagonal_step_crosses_a_thin_wall(api, open_sides):
+    wall = [((0, 0), (0, 1)), ((1, 0), (1, 1))]
+    cuts = wall + [step[::-1] for step in wall]
+    moves = ga.Moves(connectivity=8, open_sides=open_sides, cuts=cuts)
+    assert api.path_length(["..", ".."], (0, 0), (0, 1), moves=moves) == -1
+    assert api.region_size(["..", ".."], (0, 0), moves=moves) == 2
+    assert api.components(["..", ".."], moves=moves).count == 2
+
+
+@pytest.mark.parametrize(
+    ("grid", "open_sides", "steps"),
+    [(["..", ".."], 0, 1), (["..", ".."], 1, 1), (["..", ".."], 2, 2), (["..", "#."], 0, -1)],
+)
+def test_a_cut_closes_one_side_of_a_diagonal_step(api, grid, open_sides, steps):
+    for cut in ((0, 0), (0, 1)), ((0, 1), (1, 1)):
+        moves = ga.Moves(connectivity=8, open_sides=open_sides, cuts=[cut])
+        assert api.path_length(grid, (0, 0), (1, 1), moves=moves) == steps
+        assert api.path_length(grid, (1, 1), (0, 0), moves=moves) == 1
+
+
+@given(st.data(), testing.grids(max_rows=9, max_cols=9), st.sampled_from([1, 2]))
+def test_diagonals_that_need_a_side_reach_what_straight_steps_do(data, grid, open_sides):
+    rules = data.draw(testing.moves(grid).filter(lambda moves: moves.connectivity == 4)).to_dict()
+    start = data.draw(testing.starts(grid))
+    expected = reference.region(grid, start, moves=ga.Moves(**rules)).mask
+    moves = ga.Moves(**rules | {"connectivity": 8, "open_sides": open_sides})
+    assert np.array_equal(ga.distances(grid, start, moves=moves) >= 0, expected)
+    assert np.array_equal(ga.region(grid, start, moves=moves), expected)

@@ -1,6 +1,7 @@
 import json
 import pickle
 
+import numpy as np
 import pytest
 from forms import refusal
 
@@ -127,3 +128,22 @@ def test_errors_and_functions_cross_process_boundaries():
     assert (type(copy), copy.code, str(copy)) == (ga.GridError, "outside_grid", str(caught.value))
     for function in (ga.region_size, ga.batch.region_size):
         assert pickle.loads(pickle.dumps(function)) is function
+
+
+def test_a_region_or_a_grid_as_an_array_is_its_mask(api):
+    region, grid = api.region(["..#."], (0, 0)), ga.Grid(["..#."])
+    for given, mask in (region, [[1, 1, 0, 0]]), (grid, [[1, 1, 0, 1]]):
+        assert (np.asarray(given).dtype, np.asarray(given).tolist()) == (bool, mask)
+        assert given.__array__(np.uint8).dtype == np.uint8
+        assert np.array([given, given]).shape == (2, 1, 4)
+        with pytest.raises(ValueError, match="always a copy"):
+            given.__array__(copy=False)
+
+
+def test_a_region_stands_for_its_mask(api):
+    region = api.region(["..#."], (0, 0))
+    assert api.region_size(region, (0, 0)) == 2
+    assert api.region_size(["...."], (0, 3), blocked=region) == 2
+    assert api.batch.region_size([region, region], (0, 0)).tolist() == [2, 2]
+    assert api.batch.region_size([["...."]], (0, 3), blocked=[region]).tolist() == [2]
+    assert api.batch.region_size([["...."]], (0, 3), blocked=region).tolist() == [2]

@@ -145,11 +145,48 @@ def test_as_one_cell_a_tile_has_one_match(api):
     refusal("no_start", api.region_size, level, absent, walls="#")
     refusal("many_starts", api.region_size, level, twice, walls="#")
     refusal("no_goal", api.path_length, level, (0, 0), absent, walls="#")
-    refusal("many_goals", api.path_length, level, (0, 0), twice, walls="#")
     refusal("no_match", api.reachable, level, (0, 0), [absent], walls="#")
     refusal("many_matches", api.reachable, level, (0, 0), [twice], walls="#")
     assert api.path_length(level, twice, ga.Tile("E"), walls="#", allow_blocked_start=True) == 2
     assert api.region_size(level, absent, walls="#", allow_blocked_start=True) == 0
+
+
+@pytest.mark.parametrize("lenient", [False, True])
+def test_a_goal_with_several_matches_means_the_nearest(api, lenient):
+    options = {"walls": [0], "allow_blocked_start": lenient}
+    level, ends = [[5, 0, 2, 5]], (ga.Tile(2), ga.Tile(5))
+    assert api.path_length(level, *ends, **options) == 1
+    assert api.shortest_path(level, *ends, **options).tolist() == [[0, 2], [0, 3]]
+    assert api.path_length(level, *ends, blocked=[(0, 3)], **options) == -1
+    levels = [level, [[5, 1, 2, 5]], [[5, 1, 2, 0]], [[5, 0, 2, 0]]]
+    for grids in levels, np.array(levels):
+        assert api.batch.path_length(grids, *ends, **options).tolist() == [1, 1, 2, -1]
+
+
+def test_among_equally_near_goals_the_order_of_steps_decides(api):
+    # Up comes before left, though the other goal comes first in row-major order.
+    tied = api.shortest_path(["E#..E", "..S##"], ga.Tile("S"), ga.Tile("E"), walls="#")
+    assert tied.tolist() == [[1, 2], [0, 2], [0, 3], [0, 4]]
+
+
+def test_barriers_lead_to_the_goal_that_has_the_fewest(api):
+    found = api.barriers(["EOOS..O.E"], (0, 3), ga.Tile("E"), walls="#", blocked=ga.Tile("O"))
+    assert found.tolist() == [[0, 6]]
+
+
+@pytest.mark.parametrize("audit", ["path_length", "shortest_path", "barriers"])
+@settings(max_examples=50)
+@given(st.data(), testing.grids(max_rows=40, max_cols=66), chances)
+def test_ways_to_several_goals_agree_under_any_moves(audit, data, grid, chance):
+    level, start = grid.astype("u1"), data.draw(testing.starts(grid))
+    level.flat[chance.integers(grid.size, size=chance.choice([2, 5, 40]))] = 2
+    moves = data.draw(st.just(ga.Moves()) | testing.moves(grid))
+    options = {"walls": [0], "moves": moves, "allow_blocked_start": True}
+    options["blocked"] = chance.random(grid.shape) < 0.15
+    if audit == "barriers":
+        options["dig"] = data.draw(st.booleans())
+    expected = outcome(getattr(reference, audit), level, start, ga.Tile(2), **options)
+    assert outcome(getattr(ga, audit), level, start, ga.Tile(2), **options) == expected
 
 
 def test_a_tile_needs_values_of_its_kind_to_look_in(api):

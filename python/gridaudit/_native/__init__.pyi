@@ -2,7 +2,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, Literal, NoReturn, Self, SupportsFloat, SupportsIndex, final
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from gridaudit._typing import (
     ArrayLike,
@@ -63,6 +63,10 @@ class Grid:
     @property
     def mask(self) -> Mask:
         """True at the open cells."""
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        """`np.asarray` of it is its mask."""
+    def _repr_png_(self) -> bytes:
+        """Its picture, which a notebook shows."""
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
@@ -203,6 +207,10 @@ class Region:
     @property
     def mask(self) -> Mask:
         """True at its cells."""
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        """`np.asarray` of it is its mask."""
+    def _repr_png_(self) -> bytes:
+        """Its picture, which a notebook shows."""
     def to_dict(self) -> dict[str, Any]: ...
     def __contains__(self, cell: Cell, /) -> bool: ...
     def __eq__(self, other: object, /) -> bool: ...
@@ -248,6 +256,8 @@ class Components:
     @property
     def largest(self) -> Region:
         """The first of the largest regions."""
+    def _repr_png_(self) -> bytes:
+        """Its picture, which a notebook shows."""
     def to_dict(self) -> dict[str, Any]: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...

@@ -79,6 +79,12 @@ def find_cell(floor: Floor, cell: Any, name: str, *, lenient: bool = False) -> l
     return cells[:1]
 
 
+def find_goals(floor: Floor, goal: Any, *, lenient: bool) -> list[Pair]:
+    """The one cell, or all of a tile's. Only if `lenient` may there be none."""
+    cells = _matches(floor, goal, "goal") if isinstance(goal, Tile) else []
+    return cells or find_cell(floor, goal, "goal", lenient=lenient)
+
+
 def listed_cells(floor: Floor, cells: Any, name: str) -> list[Pair]:
     """A tile as the whole list is every match, and as an entry of the list is one cell."""
     if isinstance(cells, Tile):

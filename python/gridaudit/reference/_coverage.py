@@ -1,7 +1,8 @@
 """Coverage, by a set of visited cells."""
 
-from bisect import bisect_left
+import math
 from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
 from typing import Any, SupportsFloat, SupportsIndex
 
 import numpy as np
@@ -34,6 +35,15 @@ def _read_directions(directions: Any) -> list[int]:
     return [int(way) for way in ways]
 
 
+def _needed(fraction: Any, walkable: int) -> int:
+    """The ceiling of the product, unless the nearest count's share rounds to the very fraction."""
+    given = np.asarray(fraction)
+    number = given.dtype.type if given.dtype.kind == "f" and given.itemsize < 8 else float
+    product = Fraction(float(given)) * walkable
+    nearest = math.floor(product + Fraction(1, 2))
+    return nearest if number(nearest / walkable) == number(given) else math.ceil(product)
+
+
 class Ledger:
     """The coverage audit, one visit at a time."""
 
@@ -55,7 +65,7 @@ class Ledger:
         walkable = len(self._floor.open)
         if not walkable:
             raise GridError("grid has no open cell", "no_open_cell")
-        self._needed = bisect_left(range(walkable + 1), float(share), key=lambda k: k / walkable)
+        self._needed = _needed(fraction, walkable)
 
     def visit(self, cell: Cell) -> bool:
         """Record one visit, and return whether the cell was new."""
@@ -157,8 +167,8 @@ def carve_percent_target(record: Mapping[str, object]) -> dict[str, Any]:
         if not isinstance(visit, list | tuple) or not all(is_number(plain(at)) for at in visit):
             raise GridError(f"{names[1]}[{index}] is {visit!r}", "bad_cell")
         visits.append(read_cell(visit, f"{names[1]}[{index}]"))
-    fraction = plain(record[names[2]])
-    if not is_number(fraction):
+    fraction: Any = record[names[2]]
+    if not is_number(plain(fraction)):
         raise GridError(f"{names[2]} is {fraction!r}", "bad_fraction")
     result = coverage(board, visits, fraction)
     return {

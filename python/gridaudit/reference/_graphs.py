@@ -66,25 +66,29 @@ def cheapest_way(
         return cost[0] + (cell not in free), cost[1] + 1
 
     costs: dict[Pair, Pair] = {}
+    least: Pair | None = None
     heap = [((0, 0), start)]
     while heap:
-        cost, goal = heappop(heap)
-        if goal not in costs:
-            costs[goal] = cost
-            if goal in goals:
-                break
-            for near in successors(goal):
+        cost, cell = heappop(heap)
+        if least is not None and cost > least:
+            break
+        if cell not in costs:
+            costs[cell] = cost
+            if cell in goals:
+                least = cost
+            for near in successors(cell):
                 heappush(heap, (cost_after(cost, near), near))
-    else:
+    if least is None:
         return None
     # Depth first over the steps that waste nothing, so the first way to arrive wins every tie.
     found_from: dict[Pair, Pair | None] = {}
     stack: list[tuple[Pair, Pair | None]] = [(start, None)]
-    while goal not in found_from:
+    while True:
         cell, before = stack.pop()
         if cell not in found_from:
             found_from[cell] = before
+            if cell in goals:
+                return trail(found_from, cell)
             for near in reversed(list(successors(cell))):
                 if costs.get(near) == cost_after(costs[cell], near):
                     stack.append((near, cell))
-    return trail(found_from, goal)

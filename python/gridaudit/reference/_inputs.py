@@ -205,8 +205,10 @@ def read_grid(grid: GridLike, passable: Legend = None, walls: Legend = None) -> 
             if value in LINE_ENDS and walls is not None and value not in (listed or ()):
                 readable = False
             if not readable or (listed is None and value not in (0, 1, "#", ".")):
-                message = f"grid cell {(row, col)} is {value!r}; see passable= and walls="
-                raise GridError(message, "bad_value")
+                advice = "see passable= and walls="
+                if is_number(value) and not is_whole(value):
+                    advice = "make every cell a whole number, or pass a mask of the open cells"
+                raise GridError(f"grid cell {(row, col)} is {value!r}; {advice}", "bad_value")
             held[row, col] = value
             if value in (1, ".") if listed is None else (value in listed) == (walls is None):
                 cells.add((row, col))

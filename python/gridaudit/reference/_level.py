@@ -7,7 +7,7 @@ from typing import TypedDict
 from gridaudit._errors import GridError
 from gridaudit._native import Moves
 from gridaudit._typing import Blocked, Cell, GridLike, Legend
-from gridaudit.reference._cells import find_area, find_cell
+from gridaudit.reference._cells import find_area, find_cell, find_goals
 from gridaudit.reference._graphs import Successors, leading_to, spread
 from gridaudit.reference._inputs import Pair, read_grid, read_switch
 from gridaudit.reference._moves import Rules, read_moves
@@ -46,6 +46,10 @@ class Level:
     def find(self, cell: Cell, name: str) -> list[Pair]:
         """A start or a goal, as a list: empty for a tile with no match, where that is allowed."""
         return find_cell(self.floor, cell, name, lenient=self.allow_blocked_start)
+
+    def goals(self, goal: Cell) -> list[Pair]:
+        """The cells at any of which a way may end."""
+        return find_goals(self.floor, goal, lenient=self.allow_blocked_start)
 
     def admitted(self, starts: Iterable[Pair]) -> list[Pair]:
         """The starts that are open. Any other is an error, unless that is allowed."""

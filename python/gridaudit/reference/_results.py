@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from typing import Any, NoReturn
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from gridaudit._typing import Cell, Ints, Mask
 from gridaudit.reference._cells import read_cell
@@ -88,6 +88,11 @@ class Region(Result):
 
     def to_dict(self) -> dict[str, Any]:
         return {"size": self.size, "cells": self.cells.tolist()}
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        if copy is False:
+            raise ValueError("the cells are kept as a set, so an array of them is always a copy")
+        return np.asarray(self.mask, dtype)
 
     def __contains__(self, cell: Cell) -> bool:
         return read_cell(cell, "cell") in self._members

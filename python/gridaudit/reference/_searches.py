@@ -21,7 +21,7 @@ def _reached(level: Level, starts: Iterable[Pair]) -> dict[Pair, int]:
 
 
 def _way(level: Level, start: Cell, goal: Cell, allowed: Container[Pair]) -> list[Pair] | None:
-    starts, goals = level.admitted(level.find(start, "start")), level.find(goal, "goal")
+    starts, goals = level.admitted(level.find(start, "start")), set(level.goals(goal))
     return cheapest_way(starts[0], goals, level.steps_into(allowed), level.open) if starts else None
 
 

@@ -155,7 +155,8 @@ def reachable_count(grids: Any, starts: Any, targets: Any, **options: Any) -> In
 
 def coverage(grids: Any, visits: Any, fraction: Any, **options: Any) -> Coverages:
     """The coverage of each walk."""
-    fraction = _listed(fraction)
+    # An array keeps the precision of its numbers, which a list of them would lose.
+    fraction = np.asanyarray(fraction) if hasattr(fraction, "__array__") else _listed(fraction)
     arguments = [_cells(visits), (fraction, nesting(fraction)[0] > 0)]
     results = _each(_coverage.coverage, grids, arguments, options)
     return Coverages(

@@ -1,5 +1,6 @@
 //! How much of a grid a walk has covered.
 
+use super::Fraction;
 use crate::engine::cpu::tuned;
 use crate::engine::interrupt::{Pace, checkpoint};
 use crate::engine::{Cell, Error, Fault, Field, Grid, Places, Point, Result, Rules, Search};
@@ -26,32 +27,30 @@ impl Coverage {
     /// assert_eq!((coverage.visited, coverage.needed, coverage.remaining()), (2, 7, 5));
     /// # Ok::<(), gridaudit::engine::Error>(())
     /// ```
-    pub fn of<'p>(grid: &Grid, visits: impl Into<Places<'p>>, fraction: f64) -> Result<Self> {
+    pub fn of<'p>(
+        grid: &Grid,
+        visits: impl Into<Places<'p>>,
+        fraction: impl Into<Fraction>,
+    ) -> Result<Self> {
         Search::new(grid, Rules::default()).coverage(visits, fraction)
     }
 
     #[inline(always)]
-    pub(super) fn before_any_visit(grid: &Grid, fraction: f64) -> Result<Self> {
-        if !(0.0..=1.0).contains(&fraction) {
+    pub(super) fn before_any_visit(grid: &Grid, fraction: Fraction) -> Result<Self> {
+        if !(0.0..=1.0).contains(&fraction.value) {
             return Err(Error::new(
                 Field::named("fraction"),
-                Fault::Fraction(fraction),
+                Fault::Fraction(fraction.value),
             ));
         }
         let walkable = grid.count();
         if walkable == 0 {
             return Err(Error::new(Field::named("grid"), Fault::NoOpenCell));
         }
-        // The least `needed` whose share, as a float, reaches the fraction. The rounded product
-        // is within one of it, but alone would ask for 8 of 25 cells at 0.28.
-        let mut needed = ((walkable as f64 * fraction) as usize).saturating_sub(1);
-        while (needed as f64 / walkable as f64) < fraction {
-            needed += 1;
-        }
         Ok(Self {
             visited: 0,
             walkable,
-            needed,
+            needed: fraction.of(walkable),
         })
     }
 
@@ -73,10 +72,14 @@ impl Coverage {
 
 impl Search<'_> {
     /// Audits `visits`, which must all be open cells. Blockers and moves play no part.
-    pub fn coverage<'p>(&self, visits: impl Into<Places<'p>>, fraction: f64) -> Result<Coverage> {
+    pub fn coverage<'p>(
+        &self,
+        visits: impl Into<Places<'p>>,
+        fraction: impl Into<Fraction>,
+    ) -> Result<Coverage> {
         const BLOCK: usize = 1 << 16;
         let (grid, visits) = (self.floor, self.points(visits, "visits")?);
-        let mut coverage = Coverage::before_any_visit(grid, fraction)?;
+        let mut coverage = Coverage::before_any_visit(grid, fraction.into())?;
         let mut seen = Grid::walls(grid.rows(), grid.cols());
         let mut inside = true;
         for first in (0..visits.len().div_ceil(BLOCK)).map(|block| block * BLOCK) {

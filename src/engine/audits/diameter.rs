@@ -59,7 +59,7 @@ impl Search<'_> {
 /// The longest path so far.
 struct Sweeper<'a> {
     graph: CellGraph<'a>,
-    /// What the last search found is in `table` if the region is large, and else in `spread`.
+    /// What the last search found is in `table` if the region is large, and else in `queue`.
     queue: BreadthFirst,
     table: List<i32>,
     is_large: bool,

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::Fraction;
 use super::coverage::{Coverage, check_visits, open_cell};
 use crate::engine::cpu::{inlined, tuned, unrolled};
 use crate::engine::interrupt::Pace;
@@ -57,18 +58,16 @@ impl<'a> Directions<'a> {
 pub struct Ledger {
     grid: Grid,
     seen: Grid,
-    fraction: f64,
     coverage: Coverage,
 }
 
 impl Ledger {
     /// A ledger with no visits.
-    pub fn new(grid: Grid, fraction: f64) -> Result<Self> {
+    pub fn new(grid: Grid, fraction: impl Into<Fraction>) -> Result<Self> {
         Ok(Self {
-            coverage: Coverage::before_any_visit(&grid, fraction)?,
+            coverage: Coverage::before_any_visit(&grid, fraction.into())?,
             seen: Grid::walls(grid.rows(), grid.cols()),
             grid,
-            fraction,
         })
     }
 
@@ -219,8 +218,8 @@ impl Ledger {
         &self.seen
     }
 
-    /// The share of open cells to visit.
+    /// The share of the open cells that must be visited, which is a whole number of them.
     pub fn fraction(&self) -> f64 {
-        self.fraction
+        self.coverage.needed as f64 / self.coverage.walkable as f64
     }
 }

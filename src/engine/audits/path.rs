@@ -3,26 +3,27 @@
 use crate::engine::batch::{Boards, CellEach, Group, Marks};
 use crate::engine::graph::{self, Follow};
 use crate::engine::kernels::boards;
+use crate::engine::search::Goals;
 use crate::engine::{Cell, OneCell, Result, Search, kernels};
 
 impl Search<'_> {
-    fn open_ends(&self, start: impl OneCell, goal: impl OneCell) -> Result<Option<(Cell, Cell)>> {
-        Ok(self
-            .ends(&start, &goal)?
-            .filter(|ends| self.open.is_open(ends.1)))
-    }
-
-    /// The steps from `start` to `goal`; `None` if there is no way.
+    /// The steps from `start` to `goal`, or to the nearest cell of a tile; `None` if there is no way.
     pub fn path_length(&self, start: impl OneCell, goal: impl OneCell) -> Result<Option<u32>> {
-        Ok(self.open_ends(start, goal)?.and_then(|(start, goal)| {
-            if let Some(connectivity) = self.moves.as_plain() {
-                return kernels::path_length(&self.open, start, goal, connectivity);
+        let Some((start, goals)) = self.ends(&start, &goal, &self.open)? else {
+            return Ok(None);
+        };
+        let graph = self.graph();
+        Ok(match (&goals, self.moves.as_plain()) {
+            (&Goals::One(goal), Some(connectivity)) => {
+                kernels::path_length(&self.open, start, goal, connectivity)
             }
-            let graph = self.graph();
-            graph
-                .search_to(start, goal, Follow::Successors)
-                .steps(graph.node(goal))
-        }))
+            (&Goals::One(goal), None) => graph
+                .search_to(&[start], goal, Follow::Successors)
+                .steps(graph.node(goal)),
+            (Goals::Several(goals), _) => graph
+                .search_to(goals, start, Follow::Predecessors)
+                .steps(graph.node(start)),
+        })
     }
 
     /// A shortest path with both ends. Among equals, each step is the first of up, left, right,
@@ -32,21 +33,23 @@ impl Search<'_> {
         start: impl OneCell,
         goal: impl OneCell,
     ) -> Result<Option<Vec<Cell>>> {
-        Ok(self.open_ends(start, goal)?.and_then(|(start, goal)| {
-            let graph = self.graph();
-            let first = graph.node(start);
-            let cost = |steps: Option<u32>| steps.map_or(0, |steps| u64::from(steps) + 1);
-            let path = if let Some(connectivity) = self.moves.as_plain() {
-                let remaining = kernels::Remaining::new(&self.open, start, goal, connectivity);
-                graph::descend(&graph, first, |node| {
-                    cost(remaining.steps(graph.cell(node)))
-                })?
-            } else {
-                let remaining = graph.search_to(goal, start, Follow::Predecessors);
-                graph::descend(&graph, first, |node| cost(remaining.steps(node)))?
-            };
-            Some(graph.cells(path))
-        }))
+        let Some((start, goals)) = self.ends(&start, &goal, &self.open)? else {
+            return Ok(None);
+        };
+        let graph = self.graph();
+        let first = graph.node(start);
+        let cost = |steps: Option<u32>| steps.map_or(0, |steps| u64::from(steps) + 1);
+        let path = if let (&Goals::One(goal), Some(connectivity)) = (&goals, self.moves.as_plain())
+        {
+            let remaining = kernels::Remaining::new(&self.open, start, goal, connectivity);
+            graph::descend(&graph, first, |node| {
+                cost(remaining.steps(graph.cell(node)))
+            })
+        } else {
+            let remaining = graph.search_to(goals.cells(), start, Follow::Predecessors);
+            graph::descend(&graph, first, |node| cost(remaining.steps(node)))
+        };
+        Ok(path.map(|path| graph.cells(path)))
     }
 }
 

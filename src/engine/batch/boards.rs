@@ -16,6 +16,7 @@ use crate::engine::{Cell, Connectivity, Grid, Legend, List, Matrix, Place, Searc
 pub enum Marks<'a> {
     /// A start, which is left out if it reaches nothing.
     Start(&'a CellEach<'a>),
+    /// A goal, which as a tile is every match.
     Goal(&'a CellEach<'a>),
     /// Every cell of a kind.
     All(&'a Tile),
@@ -177,8 +178,13 @@ impl Group<'_> {
         let shape = stack.first.shape;
         match marks {
             Marks::All(tile) => read(stack, items, tile.legend(), spare, layer),
-            Marks::Start(CellEach::Shared(Place::Tile(tile)))
-            | Marks::Goal(CellEach::Shared(Place::Tile(tile))) => {
+            Marks::Goal(CellEach::Shared(Place::Tile(tile))) => {
+                read(stack, items.clone(), tile.legend(), spare, layer)?;
+                (self.batch.rules.allow_blocked_start
+                    || !boards::sizes(&layer[..shape.0])[..items.len()].contains(&0))
+                .then_some(())
+            }
+            Marks::Start(CellEach::Shared(Place::Tile(tile))) => {
                 read(stack, items.clone(), tile.legend(), spare, layer)?;
                 (boards::keep_first(&mut layer[..shape.0], items.len())
                     || self.batch.rules.allow_blocked_start)

@@ -10,14 +10,14 @@ use crate::engine::memory::{List, require};
 /// two ways with equally many wins.
 const DEAR: u64 = 1 << 32;
 
-/// The way from `start` to `goal`, with both ends, that enters the fewest nodes that are `dear`.
+/// The way from `start` to any of `goals`, with both ends, that enters the fewest nodes that are `dear`.
 pub fn cheapest(
     graph: &impl Graph,
     dear: impl Fn(Node) -> bool,
     start: Node,
-    goal: Node,
+    goals: impl IntoIterator<Item = Node>,
 ) -> Option<List<Node>> {
-    // Dijkstra's search from the goal. A node costs the same from every side, so its first cost
+    // Dijkstra's search from the goals. A node costs the same from every side, so its first cost
     // is final. There are only two prices, so a first-in, first-out queue for each stays sorted.
     let mut costs = List::<u64>::zeros(graph.len());
     let mut queues = [VecDeque::new(), VecDeque::new()];
@@ -31,8 +31,11 @@ pub fn cheapest(
             queue.push_back((*cost, node));
         }
     };
-    enter(&mut queues, goal, 0);
     let mut pace = Pace::default();
+    for goal in goals {
+        enter(&mut queues, goal, 0);
+        pace.spend(1);
+    }
     loop {
         let next_cost =
             |queue: &&mut VecDeque<(u64, Node)>| queue.front().map_or(u64::MAX, |e| e.0);

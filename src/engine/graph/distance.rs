@@ -11,7 +11,7 @@ pub enum Follow {
     Predecessors,
 }
 
-/// The steps between one cell and those that a search met.
+/// The steps between the starts and the cells that a search met.
 pub enum Met {
     Few(BreadthFirst),
     Many(List<i32>),
@@ -49,9 +49,11 @@ impl CellGraph<'_> {
         kernels::distances_by(self.open, starts, goal, neighbourhood, out);
     }
 
-    /// Searches from the open cell `start` as far as `goal`.
-    pub fn search_to(&self, start: Cell, goal: Cell, follow: Follow) -> Met {
-        if self.len() > 1 << 12 {
+    /// Searches from the open cells `starts` as far as `goal`.
+    pub fn search_to(&self, starts: &[Cell], goal: Cell, follow: Follow) -> Met {
+        if let [start] = *starts
+            && self.len() > 1 << 12
+        {
             let (mut queue, from, to) =
                 (BreadthFirst::new(self), self.node(start), self.node(goal));
             if match follow {
@@ -62,7 +64,7 @@ impl CellGraph<'_> {
             }
         }
         let mut table = List::filled(-1, self.len());
-        self.distances(&[start], Some(goal), follow, &mut table);
+        self.distances(starts, Some(goal), follow, &mut table);
         Met::Many(table)
     }
 }

@@ -47,7 +47,7 @@ fn distances_both_ways_follow_every_rule() {
 
             let order = queue.order();
             for goal in [order.len().min(9), order.len()].map(|len| order[random.below(len)]) {
-                let met = graph.search_to(start, graph.cell(goal), follow);
+                let met = graph.search_to(&[start], graph.cell(goal), follow);
                 let nearer = order
                     .iter()
                     .take_while(|&&node| queue.cost(node) < queue.cost(goal));

@@ -6,7 +6,7 @@ use crate::engine::cpu::{Cpu, Lanes};
 use crate::engine::{Cell, Connectivity, Grid};
 
 /// A set of cells on a board of up to `SIDE` rows and columns.
-pub trait Cells:
+pub trait CellSet:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
     const SIDE: usize;
@@ -39,7 +39,7 @@ pub trait Cells:
         grid.rows() <= Self::SIDE && grid.cols() <= Self::SIDE
     }
 
-    /// The open cells of a grid that [`Cells::fits`].
+    /// The open cells of a grid that [`CellSet::fits`].
     #[inline(always)]
     fn of_grid(cpu: Cpu, grid: &Grid) -> Self {
         let mut rows = Self::Rows::default();
@@ -75,7 +75,7 @@ pub trait Cells:
 /// Up to 16×16 cells, with a row in each lane.
 pub type Square = Lanes<[u16; 16]>;
 
-impl Cells for Square {
+impl CellSet for Square {
     const SIDE: usize = 16;
     type Rows = [u16; 16];
 
@@ -146,7 +146,7 @@ pub type Rows = [[u32; 8]; 4];
 #[derive(Clone, Copy)]
 pub struct Plane(pub [Lanes<[u32; 8]>; 4]);
 
-impl Cells for Plane {
+impl CellSet for Plane {
     const SIDE: usize = 32;
     type Rows = Rows;
 

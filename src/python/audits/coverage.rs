@@ -121,7 +121,7 @@ impl Coverage {
         self.0.percent()
     }
 
-    /// The least count whose share of `walkable` reaches the fraction.
+    /// `walkable` times the fraction, rounded up.
     #[getter]
     fn needed(&self) -> usize {
         self.0.needed
@@ -196,7 +196,7 @@ impl Coverages {
         vector(py, self.0.iter().map(engine::Coverage::percent))
     }
 
-    /// The least counts whose shares of `walkable` reach the fraction.
+    /// `walkable` times the fraction, rounded up.
     #[getter]
     fn needed<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         vector(py, self.0.iter().map(|each| each.needed as i64))

@@ -23,8 +23,8 @@ pub fn register(modules: &Modules<'_, '_>) -> PyResult<()> {
 bind! {
     /// A shortest path as an `(n, 2)` array with both ends, or None if there is no way.
     ///
-    /// Among equal paths, each step is the first of up, left, right, down, then the diagonals,
-    /// and then the links in their order.
+    /// A goal that is a `Tile` means the nearest of its cells. Among equal paths, each step is the
+    /// first of up, left, right, down, then the diagonals, and then the links in their order.
     ///
     /// >>> ga.shortest_path(["..",
     /// ...                   ".."], (0, 0), (1, 1)).tolist()
@@ -49,6 +49,8 @@ fn path<'py>(
 
 bind! {
     /// The steps from `start` to `goal`, or -1 if there is no way.
+    ///
+    /// A goal that is a `Tile` means the nearest of its cells.
     ///
     /// >>> grid = [".#",
     /// ...         ".."]

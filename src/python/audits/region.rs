@@ -11,7 +11,7 @@ use crate::python::input::cells;
 use crate::python::input::{Any, Keywords};
 use crate::python::output;
 use crate::python::pickles::{self, Bits, Stored};
-use crate::python::results::to_dict;
+use crate::python::results::{png, to_dict};
 
 pub fn register(modules: &Modules<'_, '_>) -> PyResult<()> {
     pickles::add_class::<Region>(modules.single)?;
@@ -92,7 +92,7 @@ fn sizes<'py>(
     input.answers(0, |group, out| group.region_sizes(&starts, out), ask)
 }
 
-/// A connected set of cells. `cell in region` tests one.
+/// A connected set of cells. `cell in region` tests one, and `np.asarray(region)` is its mask.
 #[pyclass(module = "gridaudit", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct Region(pub Grid);
@@ -124,6 +124,20 @@ impl Region {
 
     fn __contains__(&self, cell: &Any<'_>) -> PyResult<bool> {
         Ok(self.0.holds(cells::member(cell)?))
+    }
+
+    #[pyo3(signature = (dtype=None, copy=None))]
+    fn __array__<'py>(
+        &self,
+        py: Python<'py>,
+        dtype: Option<&Any<'py>>,
+        copy: Option<bool>,
+    ) -> PyResult<Any<'py>> {
+        output::mask_as(py, &self.0, dtype, copy)
+    }
+
+    fn _repr_png_<'py>(this: &Bound<'py, Self>) -> PyResult<Any<'py>> {
+        png(this)
     }
 
     fn __repr__(&self) -> String {

@@ -114,7 +114,9 @@ impl<'py> Held<'py> {
     /// The memory, unless the array has changed its form since it was checked.
     #[inline(always)]
     pub fn lend(&self) -> PyResult<Stack<'_>> {
-        match Array::of(&self.value) {
+        // SAFETY: an array is lent only to the engine, which runs no Python code, and only when no
+        // argument is left to be read before the engine is done with it.
+        match unsafe { Array::of(&self.value) } {
             Some(array) if array.form == self.form => Ok(array.stack),
             _ => Err(reshaped(self.name)),
         }
@@ -137,9 +139,14 @@ pub struct Array<'a> {
 }
 
 impl<'a> Array<'a> {
-    /// `None` for what has no [`Form`]. No Python code may run while the result is in use.
+    /// `None` for what has no [`Form`].
+    ///
+    /// # Safety
+    /// The array's memory must stay where it is while the result is in use. Python code can free it
+    /// with `resize(refcheck=False)`, so no code of a call's arguments may run in that time: no
+    /// `__index__`, no `__iter__` and no `__array__`.
     #[inline(always)]
-    pub fn of(value: &'a Any<'_>) -> Option<Self> {
+    pub unsafe fn of(value: &'a Any<'_>) -> Option<Self> {
         let (array, form) = Form::with_array(value)?;
         let Form {
             ndim,
@@ -161,10 +168,10 @@ impl<'a> Array<'a> {
         } else {
             let len = highest.abs_diff(lowest) + element.size();
             // SAFETY: an array's elements lie in one allocation, so everything from the lowest to
-            // the highest does too, and the reference in `value` keeps the array alive. Two things
-            // are left to the caller, as numpy's own loops leave them once they release the GIL.
+            // the highest does too. `value` keeps the array alive, and the caller its memory. Two things
+            // are left to the program, as numpy's own loops leave them once they release the GIL.
             // - No other thread or signal handler may free the memory under a running call, as
-            //   `resize(refcheck=False)` does. The arguments' own code has run by now.
+            //   `resize(refcheck=False)` does.
             // - A write from another thread is a data race, which Rust leaves undefined. We rely
             //   on what compiled code does: each load gives some byte that was stored. The
             //   compiler may load a byte twice and assume that both agree, so no index may depend
@@ -238,17 +245,12 @@ pub fn is_listed(value: &Any<'_>) -> bool {
 pub fn plain<'py>(value: &Any<'py>) -> PyResult<Any<'py>> {
     let py = value.py();
     let as_it_is = is_listed(value) || value.is_instance_of::<PyString>();
-    if as_it_is || is_array(value) || !is_array_like(value)? {
+    if as_it_is || is_array(value) {
         return Ok(value.clone());
     }
-    if value.cast::<PyUntypedArray>().is_ok() && value.hasattr(intern!(py, "mask"))? {
-        return Err(PyTypeError::new_err(
-            "a masked array's hidden cells have no meaning here; give them one with .filled()",
-        ));
-    }
-    let array = py
-        .import(intern!(py, "numpy"))?
-        .call_method1(intern!(py, "asarray"), (value,))?;
+    let Some(array) = as_array(value)? else {
+        return Ok(value.clone());
+    };
     if is_array(&array) {
         return Ok(array);
     }
@@ -268,8 +270,21 @@ pub fn plain<'py>(value: &Any<'py>) -> PyResult<Any<'py>> {
     array.call_method0(intern!(py, "tolist"))
 }
 
-fn is_array_like(value: &Any<'_>) -> PyResult<bool> {
+/// `np.asarray(value)`, if `value` says how to make an array of it.
+pub fn as_array<'py>(value: &Any<'py>) -> PyResult<Option<Any<'py>>> {
     let (py, class) = (value.py(), value.get_type());
-    Ok(class.hasattr(intern!(py, "__array__"))?
-        || class.hasattr(intern!(py, "__array_interface__"))?)
+    if !class.hasattr(intern!(py, "__array__"))?
+        && !class.hasattr(intern!(py, "__array_interface__"))?
+    {
+        return Ok(None);
+    }
+    if value.cast::<PyUntypedArray>().is_ok() && value.hasattr(intern!(py, "mask"))? {
+        return Err(PyTypeError::new_err(
+            "a masked array's hidden cells have no meaning here; give them one with .filled()",
+        ));
+    }
+    let numpy = py.import(intern!(py, "numpy"))?;
+    numpy
+        .call_method1(intern!(py, "asarray"), (value,))
+        .map(Some)
 }

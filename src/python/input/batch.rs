@@ -12,7 +12,9 @@ use super::classes::{Moves, PackedGrid};
 use super::grid::{Values, refuse_path};
 use super::{Any, lists, options, scalar};
 use crate::engine::batch::{Batch, CellEach, CellLists, Each, Grids, Group, ItemError};
-use crate::engine::{self, Field, Grid, Legend, List, OneCell, Place, Rules, Search, Tile};
+use crate::engine::{
+    self, Field, Fraction, Grid, Legend, List, OneCell, Place, Rules, Search, Tile,
+};
 use crate::python::errors::{grid_error, reworded, wrong_kind};
 use crate::python::{gil, output};
 
@@ -181,9 +183,9 @@ impl<'py> BatchInput<'py> {
         Ok(HeldCells::PerGrid(Cells::List(cells::cell_list(places))))
     }
 
-    pub fn fractions(&mut self, values: &Any<'py>) -> PyResult<Each<f64>> {
+    pub fn fractions(&mut self, values: &Any<'py>) -> PyResult<Each<Fraction>> {
         if Nesting::of(values)?.depth == 0 {
-            return Ok(Each::Shared(scalar::fraction(&plain(values)?)?));
+            return Ok(Each::Shared(scalar::fraction(values)?));
         }
         let values = lists::entries(values, "fraction", "a number, or one for each grid")?;
         self.per_grid(&values, "fraction", |_, value| scalar::fraction(value))

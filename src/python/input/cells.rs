@@ -121,7 +121,8 @@ fn any_point(cell: &Any<'_>, field: Field) -> PyResult<Point> {
         return Err(no_tile(field));
     }
     let pair = plain(cell)?;
-    if let Some(array) = Array::of(&pair) {
+    // SAFETY: the two coordinates are copied out before any Python code runs.
+    if let Some(array) = unsafe { Array::of(&pair) } {
         check_numbers(array.form, field.name)?;
         if array.form.ndim != 1 || array.form.shape[2] != 2 {
             return Err(not_a_pair(format!(

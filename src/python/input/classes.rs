@@ -30,7 +30,7 @@ pub struct PackedGrid(pub Grid);
 pub struct Moves(pub engine::Moves);
 
 /// The cells that hold any of `values`, in row-major order. It stands wherever a cell or a list of
-/// cells does. As one cell it must match exactly one.
+/// cells does. As a goal it means any of them, and as any other one cell it must match exactly one.
 ///
 /// >>> ga.reachable(["S.C#C"], ga.Tile("S"), ga.Tile("C"), walls="#").reached
 /// (0,)

@@ -70,7 +70,8 @@ impl<'py> Values<'py> {
     #[inline(always)]
     pub fn lend(&self) -> PyResult<Source<'_>> {
         Ok(match self {
-            Self::Array(array) => match Array::of(array) {
+            // SAFETY: a grid is lent only once all the arguments of its call have been read.
+            Self::Array(array) => match unsafe { Array::of(array) } {
                 Some(array) if array.form.ndim == 2 => Source::Matrix(array.stack.first),
                 _ => return Err(reshaped("grid")),
             },

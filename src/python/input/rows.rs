@@ -196,10 +196,14 @@ struct Reader<'a, 'py> {
 impl<'py> Reader<'_, 'py> {
     fn push_row(&mut self, row: &Any<'py>, index: usize) -> PyResult<()> {
         if row.is_exact_instance_of::<PyList>() {
-            with_critical_section(row, || self.push_list(row))
-        } else if let Ok(text) = row.cast::<PyString>() {
-            self.push_text(text)
-        } else if let Some(array) = Array::of(row).filter(|array| array.form.ndim == 1) {
+            return with_critical_section(row, || self.push_list(row));
+        }
+        if let Ok(text) = row.cast::<PyString>() {
+            return self.push_text(text);
+        }
+        // SAFETY: the row's values are copied out at once, and `push_value` runs none of the caller's
+        // code.
+        if let Some(array) = unsafe { Array::of(row) }.filter(|array| array.form.ndim == 1) {
             let matrix = array.stack.first;
             (0..matrix.shape.1)
                 .try_for_each(|col| self.push_value(matrix.value(Cell::new(0, col))).map(drop))

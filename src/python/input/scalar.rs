@@ -1,13 +1,15 @@
 //! Reading one Python value.
 
 use numpy::npyffi::{self, NpyTypes};
+use numpy::{PyArrayDescrMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyFloat, PyInt, PyString, PyType};
 
 use super::Any;
+use super::array::{as_array, plain};
 use crate::engine::memory::require;
-use crate::engine::{List, Value};
+use crate::engine::{Fraction, List, Precision, Value};
 use crate::python::errors::wrong_kind;
 
 /// A plain `int` that fits 64 bits: the case worth a path of its own.
@@ -102,15 +104,34 @@ pub fn word(text: &Bound<'_, PyString>) -> PyResult<String> {
     Ok(word + text)
 }
 
-/// A real number as a float. Its range is the engine's to check.
+/// A real number, with the precision that it was given in. Its range is the engine's to check.
 #[inline]
-pub fn fraction(value: &Any<'_>) -> PyResult<f64> {
-    if let Ok(float) = value.cast_exact::<PyFloat>() {
-        return Ok(float.value());
+pub fn fraction(given: &Any<'_>) -> PyResult<Fraction> {
+    if let Ok(float) = given.cast::<PyFloat>() {
+        return Ok(float.value().into());
     }
-    match number(value)? {
-        Some(Value::Whole(number)) => Ok(number as f64),
-        Some(Value::Fractional(number)) => Ok(number),
-        _ => Err(wrong_kind("fraction", "a number from 0 to 1", value)),
+    let number = match number(given)? {
+        None => number(&plain(given)?)?,
+        number => number,
+    };
+    match number {
+        Some(Value::Whole(number)) => Ok((number as f64).into()),
+        Some(Value::Fractional(value)) => Ok(Fraction {
+            value,
+            precision: precision(given)?,
+        }),
+        _ => Err(wrong_kind("fraction", "a number from 0 to 1", given)),
     }
+}
+
+/// The format of a float, which is narrower than Python's own only in an array or its scalar.
+fn precision(float: &Any<'_>) -> PyResult<Precision> {
+    let Some(array) = as_array(float)? else {
+        return Ok(Precision::Double);
+    };
+    Ok(match array.cast::<PyUntypedArray>()?.dtype().itemsize() {
+        2 => Precision::Half,
+        4 => Precision::Single,
+        _ => Precision::Double,
+    })
 }

@@ -8,6 +8,7 @@ use crate::python::input::classes::PackedGrid;
 use crate::python::input::{Any, grid};
 use crate::python::output;
 use crate::python::pickles::{self, Bits, Stored};
+use crate::python::results::png;
 
 #[pymethods]
 impl PackedGrid {
@@ -27,6 +28,20 @@ impl PackedGrid {
     #[getter]
     fn mask<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         output::mask(py, &self.0)
+    }
+
+    #[pyo3(signature = (dtype=None, copy=None))]
+    fn __array__<'py>(
+        &self,
+        py: Python<'py>,
+        dtype: Option<&Any<'py>>,
+        copy: Option<bool>,
+    ) -> PyResult<Any<'py>> {
+        output::mask_as(py, &self.0, dtype, copy)
+    }
+
+    fn _repr_png_<'py>(this: &Bound<'py, Self>) -> PyResult<Any<'py>> {
+        png(this)
     }
 
     fn __repr__(&self) -> String {

@@ -82,7 +82,7 @@ fn follow(
     out: &mut [i32],
 ) -> (Tip, usize) {
     tuned!(|_| {
-        let mut walk = Walk {
+        let mut cursor = Cursor {
             words: &grid.words,
             stride: grid.stride(),
             cols: grid.cols(),
@@ -98,13 +98,17 @@ fn follow(
         };
         // With diagonal steps, a bend can be cut short.
         let bends = connectivity == Connectivity::Four;
-        while walk.left > 0 && walk.go_on(bends) {}
-        let (row, col, step) = ((walk.word / walk.stride) as u32, walk.col as u32, walk.step);
-        (Tip { row, col, step }, most - walk.left)
+        while cursor.left > 0 && cursor.go_on(bends) {}
+        let (row, col, step) = (
+            (cursor.word / cursor.stride) as u32,
+            cursor.col as u32,
+            cursor.step,
+        );
+        (Tip { row, col, step }, most - cursor.left)
     })
 }
 
-struct Walk<'a> {
+struct Cursor<'a> {
     words: &'a [u64],
     stride: usize,
     cols: usize,
@@ -121,7 +125,7 @@ struct Walk<'a> {
     out: &'a mut [i32],
 }
 
-impl Walk<'_> {
+impl Cursor<'_> {
     /// The word `down` rows and `right` words from the current one, or walls if there is none.
     #[inline(always)]
     fn read(&self, down: isize, right: isize) -> u64 {
@@ -211,7 +215,7 @@ impl Walk<'_> {
         self.left < before
     }
 
-    /// As [`Walk::along_column`], up to the end of the word.
+    /// As [`Cursor::along_column`], up to the end of the word.
     #[inline(always)]
     fn along_row(&mut self, step: u32) -> bool {
         let (alone, bit) = (

@@ -90,13 +90,13 @@ fn offsets(cols: usize) -> [[u32; 4]; 256] {
 }
 
 /// What stays the same from one level of the search to the next.
-struct Walker<'a> {
+struct EdgeSearch<'a> {
     cols: usize,
     offsets: &'a [[u32; 4]; 256],
     out: &'a mut [i32],
 }
 
-impl Walker<'_> {
+impl EdgeSearch<'_> {
     /// Reaches the cells of `level` in `steps`, writes the level after it to `next`, and returns
     /// that one's length.
     #[inline(always)]
@@ -143,9 +143,9 @@ pub fn resume(grid: &Grid, front: &Front, goal: Option<usize>, out: &mut [i32]) 
         .for_each(|&start| out[start as usize >> 2] = -1);
     tuned!(|cpu| list_moves(cpu, grid, out));
     tuned!(|_| {
-        let mut walker = Walker { cols, offsets, out };
-        let (mut head, mut len) = (0, walker.follow(&starts, |_| 0b1111, steps, &mut queue));
-        while len > 0 && goal.is_none_or(|goal| walker.out[goal] < 0) {
+        let mut search = EdgeSearch { cols, offsets, out };
+        let (mut head, mut len) = (0, search.follow(&starts, |_| 0b1111, steps, &mut queue));
+        while len > 0 && goal.is_none_or(|goal| search.out[goal] < 0) {
             if head + 5 * len > queue.len() {
                 // Going back to the queue's start keeps it in the cache.
                 queue.copy_within(head..head + len, 0);
@@ -156,7 +156,7 @@ pub fn resume(grid: &Grid, front: &Front, goal: Option<usize>, out: &mut [i32]) 
             steps += 1;
             let (level, next) = queue[head..].split_at_mut(len);
             head += len;
-            len = walker.follow(level, |entry| ONWARD[entry as usize % 4], steps, next);
+            len = search.follow(level, |entry| ONWARD[entry as usize % 4], steps, next);
         }
     });
     if goal.is_none() {

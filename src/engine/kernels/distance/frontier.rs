@@ -19,13 +19,13 @@
 //! out by XOR, that leaves 0010: the two turns before it was reached, or its distance plus one.
 
 use crate::engine::cpu::{Cpu, tuned};
-use crate::engine::kernels::plane::{Cells, Plane, Rows};
+use crate::engine::kernels::plane::{CellSet, Plane, Rows};
 use crate::engine::{Cell, Connectivity, Grid};
 
 /// Distances plus one stay below 2^11, since a board has at most 2^10 cells.
 const BITS: usize = 11;
 
-pub fn path_length<C: Cells>(
+pub fn path_length<C: CellSet>(
     grid: &Grid,
     start: Cell,
     goal: Cell,

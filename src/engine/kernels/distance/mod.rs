@@ -6,6 +6,8 @@ mod edges;
 mod front;
 mod frontier;
 mod queue;
+#[cfg(test)]
+mod tests;
 mod thin;
 
 use front::Front;
@@ -13,7 +15,7 @@ pub use queue::Neighbourhood;
 
 use crate::engine::cpu::tuned;
 use crate::engine::interrupt::Pace;
-use crate::engine::kernels::plane::{Cells, Plane, Square};
+use crate::engine::kernels::plane::{CellSet, Plane, Square};
 use crate::engine::kernels::texture::Texture;
 use crate::engine::{Cell, Connectivity, Grid, List};
 

@@ -6,11 +6,11 @@ use crate::engine::interrupt::Pace;
 use crate::engine::kernels::plane::Square;
 use crate::engine::{Cell, Connectivity, Grid, List};
 
-type Rows = [u16; 16];
+type BlockRows = [u16; 16];
 
 /// A block's open cells that are not reached yet, and those of them that something has touched.
 /// A block is queued exactly while it has any of the second.
-type Block = [Rows; 2];
+type Block = [BlockRows; 2];
 const UP: usize = 0;
 const LEFT: usize = 1;
 const RIGHT: usize = 2;
@@ -23,9 +23,9 @@ pub struct Flood {
     /// With a border of empty blocks. One empty column serves both sides.
     blocks: List<Block>,
     /// The cells that are reached but not passed. Empty if there are none.
-    stops: List<Rows>,
+    stops: List<BlockRows>,
     /// The cells that cannot be left in each direction. Empty if there are none.
-    bars: List<[Rows; 4]>,
+    bars: List<[BlockRows; 4]>,
     stride: usize,
     queued: List<bool>,
     /// No block is queued twice, so the ring never fills.
@@ -37,7 +37,7 @@ pub struct Flood {
 
 /// Writes each block of `grid` to the `part` of its entry in `blocks`.
 #[inline(always)]
-fn cut<T>(grid: &Grid, stride: usize, blocks: &mut [T], part: impl Fn(&mut T) -> &mut Rows) {
+fn cut<T>(grid: &Grid, stride: usize, blocks: &mut [T], part: impl Fn(&mut T) -> &mut BlockRows) {
     let (width, mut pace) = (grid.stride(), Pace::default());
     for (band, blocks) in grid
         .words

@@ -3,20 +3,20 @@
 //! The rounds count the corners on the way, not the steps.
 #![expect(unused_assignments, reason = "the last step of an unrolled loop")]
 
-use crate::engine::cpu::{self, tuned, unrolled};
-use crate::engine::kernels::plane::{Cells, Plane, Rows};
+use crate::engine::cpu::{Lanes, tuned, unrolled};
+use crate::engine::kernels::plane::{CellSet, Plane, Rows};
 use crate::engine::{Cell, Connectivity, Grid};
 
-type Lanes = cpu::Lanes<[u32; 8]>;
+type Vector = Lanes<[u32; 8]>;
 
 /// Carries `reached` along the columns of `open`, through each band's four rows in the order
 /// given. `behind(lanes, n)` is what lies `n` bands before each lane.
 #[inline(always)]
 fn along_columns(
-    open: [Lanes; 4],
-    [a, b, c, d]: [Lanes; 4],
-    behind: impl Fn(Lanes, usize) -> Lanes,
-) -> [Lanes; 4] {
+    open: [Vector; 4],
+    [a, b, c, d]: [Vector; 4],
+    behind: impl Fn(Vector, usize) -> Vector,
+) -> [Vector; 4] {
     // As in a carry-lookahead adder: what leaves each band by itself, then what passes through
     // whole bands, and last what that adds inside each.
     let b = b | (a & open[1]);
@@ -33,7 +33,7 @@ fn along_columns(
 }
 
 #[inline(always)]
-fn reversed([a, b, c, d]: [Lanes; 4]) -> [Lanes; 4] {
+fn reversed([a, b, c, d]: [Vector; 4]) -> [Vector; 4] {
     [d, c, b, a]
 }
 

@@ -4,14 +4,16 @@ mod blocks;
 mod lines;
 mod rows;
 mod runs;
+#[cfg(test)]
+mod tests;
 mod word;
 
 pub use blocks::Flood;
-pub(super) use rows::Window;
+use rows::Window;
 pub use runs::{Atlas, Labels};
 pub use word::Board;
 
-use crate::engine::kernels::plane::{Cells, Plane};
+use crate::engine::kernels::plane::{CellSet, Plane};
 use crate::engine::kernels::texture::Texture;
 use crate::engine::{Cell, Connectivity, Grid};
 

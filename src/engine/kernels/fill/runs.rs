@@ -73,8 +73,8 @@ struct Piece {
 }
 
 /// What a scan reports to.
-trait Reader {
-    /// Whether [`Reader::join`] is wanted.
+trait RunVisitor {
+    /// Whether [`RunVisitor::join`] is wanted.
     const JOINS: bool = false;
 
     /// Called before each word. Labels below `limit` may appear from now on.
@@ -91,11 +91,11 @@ trait Reader {
 /// Scans `grid`. Returns the highest label and the label of the open cell `probe`.
 /// `NARROW` says that each row is one word, which removes all that passes from word to word.
 #[inline(always)]
-fn scan<const NARROW: bool, R: Reader>(
+fn scan<const NARROW: bool, R: RunVisitor>(
     grid: &Grid,
     connectivity: Connectivity,
     probe: Option<Cell>,
-    reader: &mut R,
+    visitor: &mut R,
 ) -> (u32, u32) {
     // The labels of a row's runs, counted from 1, for this row and the one above.
     let most_runs = grid.cols().div_ceil(2) + 1;
@@ -107,7 +107,7 @@ fn scan<const NARROW: bool, R: Reader>(
     for (row, words) in grid.words.chunks_exact(stride).enumerate() {
         let (mut upper_count, mut lower_count, mut above_left, mut left) = (0, 0, 0, 0);
         for (word, &open) in words.iter().enumerate() {
-            reader.reserve(highest as usize + 33);
+            visitor.reserve(highest as usize + 33);
             let above = row_above.get(word).copied().unwrap_or(0);
             let (upper_starts, lower_starts) = (starts(above, above_left), starts(open, left));
             let contacts = open & above;
@@ -116,7 +116,7 @@ fn scan<const NARROW: bool, R: Reader>(
             let carried = open & !open.wrapping_add(left >> 63);
             let (from, to) = (0, carried.count_ones() as usize);
             if !NARROW {
-                reader.piece(
+                visitor.piece(
                     Piece {
                         row,
                         word,
@@ -144,7 +144,7 @@ fn scan<const NARROW: bool, R: Reader>(
                 let label = select_unpredictable(alone, highest, inherited);
                 lower_count += 1;
                 lower[lower_count] = label;
-                reader.piece(
+                visitor.piece(
                     Piece {
                         row,
                         word,
@@ -169,7 +169,7 @@ fn scan<const NARROW: bool, R: Reader>(
                 }
                 for (contacts, skip) in [(joins, 0), (up_right, 1)] {
                     for bit in set_bits(contacts) {
-                        reader.join(
+                        visitor.join(
                             upper[upper_count + rank(upper_starts, bit) + skip],
                             lower[lower_base + rank(lower_starts, bit)],
                         );
@@ -191,14 +191,14 @@ fn scan<const NARROW: bool, R: Reader>(
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Node {
+struct Label {
     /// A label of the same region, never a higher one. A root is its own parent.
     parent: u32,
     cells: u32,
 }
 
 #[derive(Default)]
-struct Forest(List<Node>);
+struct Forest(List<Label>);
 
 impl Forest {
     #[inline(always)]
@@ -222,11 +222,11 @@ impl Forest {
     fn grow(&mut self, limit: usize) {
         let labels = self.0.len() as u32..(limit + (limit + 32).min(1024)) as u32;
         self.0
-            .extend(labels.map(|parent| Node { parent, cells: 0 }));
+            .extend(labels.map(|parent| Label { parent, cells: 0 }));
     }
 }
 
-impl Reader for Forest {
+impl RunVisitor for Forest {
     const JOINS: bool = true;
 
     #[inline(always)]
@@ -251,7 +251,7 @@ impl Reader for Forest {
     }
 }
 
-impl<F: FnMut(Piece, u32)> Reader for F {
+impl<F: FnMut(Piece, u32)> RunVisitor for F {
     #[inline(always)]
     fn piece(&mut self, piece: Piece, label: u32) {
         self(piece, label);
@@ -262,7 +262,7 @@ impl<F: FnMut(Piece, u32)> Reader for F {
 #[derive(Clone, Debug)]
 pub struct Labels {
     /// Entry `i` has the region number of label `i` as `parent`, and the size of region `i`.
-    numbers: List<Node>,
+    numbers: List<Label>,
     count: usize,
 }
 
@@ -289,11 +289,11 @@ impl Labels {
         // A parent is never a higher label, so its number is already known. Nor is a number ever
         // higher than its label, so the entry that takes the size has already been emptied.
         for label in 1..=highest {
-            let Node { parent, cells } = numbers[label as usize];
+            let Label { parent, cells } = numbers[label as usize];
             count += u32::from(parent == label);
             let inherited = numbers[parent as usize].parent;
             let number = select_unpredictable(parent == label, count, inherited);
-            numbers[label as usize] = Node {
+            numbers[label as usize] = Label {
                 parent: number,
                 cells: 0,
             };
@@ -316,8 +316,9 @@ impl Labels {
     #[inline(always)]
     fn rescan(&self, grid: &Grid, mut report: impl FnMut(Piece, u32)) {
         tuned!(|_| {
-            let mut reader = |piece, label: u32| report(piece, self.numbers[label as usize].parent);
-            scan::<false, _>(grid, Connectivity::Four, None, &mut reader)
+            let mut visitor =
+                |piece, label: u32| report(piece, self.numbers[label as usize].parent);
+            scan::<false, _>(grid, Connectivity::Four, None, &mut visitor)
         });
     }
 
@@ -359,7 +360,7 @@ struct Surveyor {
     firsts: List<u32>,
 }
 
-impl Reader for Surveyor {
+impl RunVisitor for Surveyor {
     const JOINS: bool = true;
 
     #[inline(always)]

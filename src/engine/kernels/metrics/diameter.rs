@@ -1,7 +1,7 @@
 //! The longest shortest path on a small board, by searches that grow a whole set with each step.
 
 use crate::engine::cpu::{Cpu, tuned};
-use crate::engine::kernels::plane::{Cells, Plane, Square};
+use crate::engine::kernels::plane::{CellSet, Plane, Square};
 use crate::engine::{Cell, Connectivity, Grid, List};
 
 /// The steps and the ends as `Search::diameter` defines them, if `grid` is small. It has an open
@@ -26,7 +26,7 @@ pub fn diameter(
     })
 }
 
-struct Sweeps<C: Cells, const CORNERS: bool> {
+struct Sweeps<C: CellSet, const CORNERS: bool> {
     cpu: Cpu,
     open: C,
     with_ends: bool,
@@ -41,7 +41,7 @@ struct Sweep<C> {
     region: C,
 }
 
-impl<C: Cells, const CORNERS: bool> Sweeps<C, CORNERS> {
+impl<C: CellSet, const CORNERS: bool> Sweeps<C, CORNERS> {
     const MOVES: Connectivity = if CORNERS {
         Connectivity::Eight
     } else {

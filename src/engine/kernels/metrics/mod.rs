@@ -2,6 +2,8 @@
 
 mod chokepoints;
 mod diameter;
+#[cfg(test)]
+mod tests;
 
 pub use chokepoints::chokepoints;
 pub use diameter::diameter;
