@@ -40,11 +40,33 @@ def both_answers(level: Dungeon) -> float | None:
 
 
 def hall(closets: int, keys: int) -> Dungeon:
-    """A hall with `keys` keys, and closets that each hold one more: every order must be tried."""
+    """A hall with `keys` keys, and closets that each hold one more."""
     grid = np.zeros((100, 3 * closets + 52), np.uint8)
     grid[:10] = grid[:, : 3 * closets : 3] = 1
     doors = [(10, 3 * closet) for closet in range(closets)]
     return Dungeon(grid, (0, 0), (99, 0), [(1, 1)] * keys + [(50, col) for _, col in doors], doors)
+
+
+def world(rng: np.random.Generator, levels: int) -> float:
+    """The seconds for every answer about a row of levels, which only one-way links join.
+
+    Each level has ten links and two targets, and every fifth has a kept lock before its exit.
+    """
+    grid = np.ones((16, 16 * levels), np.uint8)
+    grid[:, ::16] = grid[10] = 0
+    grid[10, 5::16] = 1
+
+    def anywhere(level: int) -> tuple[int, int]:
+        return int(rng.integers(10)), 16 * level + int(rng.integers(1, 16))
+
+    links = [((15, 16 * level + 1), anywhere(level + 1)) for level in range(levels - 1)]
+    for level in rng.integers(levels, size=9 * levels).tolist():
+        links.append((anywhere(level), anywhere(max(0, level - int(rng.integers(6))))))
+    locks = [ga.Lock([anywhere(level)], [(10, 16 * level + 5)]) for level in range(0, levels, 5)]
+    targets = [anywhere(level // 2) for level in range(2 * levels)]
+    began = time.perf_counter()
+    ga.solve(grid, (0, 1), targets, locks=locks, moves=ga.Moves(links=links)).to_dict()
+    return time.perf_counter() - began
 
 
 def run(rng: np.random.Generator) -> None:
@@ -61,6 +83,8 @@ def run(rng: np.random.Generator) -> None:
             f"  {f'100×100, 16 spent, 3 ledges, {spare} spare':38}{shown(np.median(done))} median, "
             f"{np.count_nonzero(done < 0.1)} of 200 under 100 ms, {200 - len(done)} too complex"
         )
+    for count in (500, 2000):
+        print(f"  {f'a world of {count} levels':38}{shown(world(rng, count))}")
     for closets in (16, 40):
         began, seconds = time.perf_counter(), both_answers(hall(closets, 1))
         outcome = "" if seconds else ", too complex"

@@ -1,7 +1,7 @@
 """The forms that arguments may take, for the stubs and the Python modules alike."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Protocol, SupportsFloat, SupportsIndex, TypeAlias
+from typing import Any, Literal, Protocol, SupportsFloat, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,3 +25,5 @@ Blocked: TypeAlias = Cells | None
 
 Mask: TypeAlias = NDArray[np.bool_]
 Ints: TypeAlias = NDArray[np.int64]
+# The step, the kind, the lock, the index, and the keys held afterwards.
+Event: TypeAlias = tuple[int, Literal["door", "key", "target"], int, int, int]

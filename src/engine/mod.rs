@@ -28,16 +28,14 @@ pub mod memory;
 mod moves;
 mod read;
 mod search;
+pub mod solve;
 #[cfg(test)]
 mod testing;
 #[cfg(test)]
 mod tests;
 mod value;
 
-pub use audits::{
-    Components, Coverage, Diameter, Directions, Doors, Fraction, Ledger, Lock, MAX_STATES,
-    Precision, Puzzle,
-};
+pub use audits::{Components, Coverage, Diameter, Directions, Fraction, Ledger, Precision};
 pub use cell::{Cell, Connectivity, MAX_CELLS, Point};
 pub use cpu::backend;
 #[cfg(feature = "python")]
@@ -50,4 +48,5 @@ pub use read::{
     CellList, Element, Legend, Matrix, OneCell, Place, Places, Points, Source, Stack, Tile,
 };
 pub use search::{Rules, Search};
+pub use solve::{Doors, Lock, MAX_STATES, Puzzle};
 pub use value::{Kind, Value};

@@ -14,12 +14,13 @@ pub struct Modules<'a, 'py> {
 /// positional arguments, then its own keywords.
 ///
 /// ```text
-/// name(positional, ...) [own, ...] {typed: bool = false, ...} + group => answer
+/// name(positional, ...; optional) [own, ...] {typed: bool = false, ...} + group => answer
 /// ```
 ///
 /// The group is `legend`, `layout` (which adds blockers and moves) or `search` (which adds
-/// `allow_blocked_start`). `+ threads` after it makes a batch. Keywords in `[]` default to `None`,
-/// and those in `{}` are read by the function of their name in `input::options`.
+/// `allow_blocked_start`). `+ threads` after it makes a batch. The optional positional argument and
+/// the keywords in `[]` default to `None`. Those in `{}` are read by the function of their name in
+/// `input::options`.
 macro_rules! bind {
     ($(#[$doc:meta])* $name:ident $positional:tt $own:tt $typed:tt + $group:ident $(+ $threads:ident)? => $answer:path) => {
         bind!(@$group [$($threads)?] {} $(#[$doc])* $name $positional $own $typed $answer);
@@ -35,19 +36,20 @@ macro_rules! bind {
     };
     (
         @all [$($shared:ident)*] {$($rule:ident: $rule_kind:ty = $rule_default:tt)*}
-        $(#[$doc:meta])* $name:ident ($($positional:ident),*) [$($own:ident),*]
+        $(#[$doc:meta])* $name:ident ($($positional:ident),* $(; $optional:ident)?) [$($own:ident),*]
         {$($typed:ident: $kind:ty = $default:tt),*} $answer:path
     ) => {
         $(#[$doc])*
         #[pyfunction]
         #[pyo3(signature = (
-            $($positional,)* *, $($own=None,)* $($typed=$default,)* $($shared=None,)*
+            $($positional,)* $($optional=None,)? *, $($own=None,)* $($typed=$default,)* $($shared=None,)*
             $($rule=$rule_default,)*
         ))]
         #[allow(clippy::too_many_arguments, reason = "each Python keyword is an argument")]
         pub fn $name<'py>(
             py: Python<'py>,
             $($positional: &Any<'py>,)*
+            $($optional: Option<&Any<'py>>,)?
             $($own: Option<&Any<'py>>,)*
             $(#[pyo3(from_py_with = crate::python::input::options::$typed)] $typed: $kind,)*
             $($shared: Option<&Any<'py>>,)*
@@ -57,7 +59,7 @@ macro_rules! bind {
             let keywords = Keywords { $($shared,)* $($rule,)* ..Keywords::DEFAULT };
             let answer = crate::python::gil::guard(
                 #[inline(always)]
-                || $answer(&keywords, $($positional,)* $($own,)* $($typed,)*),
+                || $answer(&keywords, $($positional,)* $($optional,)? $($own,)* $($typed,)*),
             );
             pyo3::IntoPyObjectExt::into_bound_py_any(answer?, py)
         }

@@ -1,5 +1,6 @@
 """`solve` gives the reference's answers, and both prove them with walks that can be played."""
 
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -13,7 +14,30 @@ import gridaudit as ga
 from gridaudit import reference
 
 
+def events_on(level, walk):
+    """The first visit to each door, key and target, from the level's own lists."""
+    walk = list(map(tuple, walk.tolist()))
+    things = [
+        (order, kind, lock, index, cells)
+        for lock, (keys, doors, _) in enumerate(level.locks)
+        for order, kind, lists in ((0, "door", doors), (1, "key", [[key] for key in keys]))
+        for index, cells in enumerate(lists)
+    ] + [(2, "target", -1, index, [cell]) for index, cell in enumerate(level.targets)]
+    visits = sorted(
+        (min(walk.index(cell) for cell in cells if cell in walk), *thing)
+        for *thing, cells in things
+        if not set(cells).isdisjoint(walk)
+    )
+    held = Counter()
+    for step, _, kind, lock, index in visits:
+        held[lock] += (kind == "key") - (kind == "door" and level.locks[lock][2])
+        yield step, kind, lock, index, held[lock]
+
+
 def assert_proved(level, result):
+    if result._in_reach.any():
+        for walk, events in (result.path, result.path_events), (result.stuck, result.stuck_events):
+            assert events == (None if walk is None else tuple(events_on(level, walk)))
     if not result.winnable:
         assert (result.path, result.stuck.tolist()) == (None, [list(level.start)])
         return
@@ -31,6 +55,8 @@ def assert_agreed(level, **options):
         return
     ours, theirs = level.solve(ga, **options), level.solve(reference, **options)
     assert ours == theirs
+    assert np.array_equal(ours._in_reach, theirs._in_reach)
+    assert np.array_equal(ours._in_reach_at_start, theirs._in_reach_at_start)
     assert_proved(level, ours)
     assert_proved(level, theirs)
 
@@ -59,6 +85,64 @@ def test_a_corridor_is_won_or_lost_as_drawn(api, row, spent, winnable, stuck_at,
     assert_proved(level, result)
 
 
+def test_a_result_says_what_happens_on_its_walks_and_what_is_left_in_reach(api):
+    result = drawn_level(".DSkDC#.", spent=True).solve(api)
+    assert result.path_events == (
+        (1, "key", 0, 0, 1),
+        (2, "door", 0, 1, 0),
+        (3, "target", -1, 0, 0),
+    )
+    assert result.stuck_events == ((1, "key", 0, 0, 1), (3, "door", 0, 0, 0))
+    assert result._in_reach.tolist() == [[1, 1, 1, 1, 1, 1, 0, 0]]
+    assert result._in_reach_at_start.tolist() == [[0, 0, 1, 1, 0, 0, 0, 0]]
+    assert result._in_reach_when_stuck.tolist() == [[1, 1, 1, 1, 0, 0, 0, 0]]
+    safe = drawn_level("SkDC").solve(api)
+    assert (safe.stuck_events, safe._in_reach_when_stuck) == (None, None)
+
+
+@pytest.mark.parametrize("allow_blocked_start", [False, True])
+@pytest.mark.parametrize(
+    ("row", "ends_at", "can_get_stuck"),
+    [("E#S.E", 4, False), ("E.S#E", 0, False), ("E<S>.#E", 0, True), ("E#S#E", None, True)],
+)
+def test_a_goal_tile_is_any_of_its_cells(api, row, ends_at, can_get_stuck, allow_blocked_start):
+    start, goal = ga.Tile("S"), ga.Tile("E")
+    options = {"walls": "#", "moves": drawn_level(row).moves}
+    options["allow_blocked_start"] = allow_blocked_start
+    result = api.solve([row], start, [], goal=goal, **options)
+    assert (result.path[-1, 1] if result.winnable else None) == ends_at
+    assert (result.stuck is not None) == can_get_stuck
+    assert api.batch.winnable([[row]], start, [[]], goals=goal, **options) == [result.winnable]
+
+
+def test_a_goal_needs_no_targets(api):
+    assert api.solve([".."], (0, 0), goal=(0, 1)).path.tolist() == [[0, 0], [0, 1]]
+    assert api.batch.winnable([[".."], [".#"]], (0, 0), goals=(0, 1)).tolist() == [True, False]
+    refusal("no_goal", api.solve, [".."], (0, 0))
+
+
+def test_a_solid_target_blocks_the_way_and_counts_from_beside_it(api):
+    result = drawn_level("SkD.C").solve(api, solid=True)
+    assert (result.path[-1].tolist(), result.path_events[-1]) == ([0, 3], (3, "target", -1, 0, 0))
+    assert drawn_level("S.C.C").solve(api, solid=True).missed == (1,)
+    assert drawn_level("SDC").solve(api, solid=True).missed == (0,)
+    assert api.solve(["..#"], (0, 0), [(0, 2)], solid=True).winnable
+    refusal("blocked_start", api.solve, [".."], (0, 0), [(0, 0)], solid=True)
+
+
+@settings(max_examples=200)
+@given(any_levels() | dungeons())
+def test_solid_targets_agree(level):
+    options = {"solid": True, "allow_blocked_start": True}
+    expected = outcome(level.solve, reference, **options)
+    if not isinstance(expected, dict):
+        assert outcome(level.solve, ga, **options) == expected
+        return
+    ours, theirs = level.solve(ga, **options), level.solve(reference, **options)
+    assert ours == theirs
+    assert np.array_equal(ours._in_reach, theirs._in_reach)
+
+
 def test_the_cells_of_one_door_open_for_one_key(api):
     level = drawn_level("SkDDC")
     assert replace(level, locks=[([(0, 1)], [[(0, 2), (0, 3)]], True)]).solve(api).winnable
@@ -66,10 +150,8 @@ def test_the_cells_of_one_door_open_for_one_key(api):
 
 
 def test_an_open_door_is_still_closed_beside_a_diagonal(api):
-    level = drawn_level("kSD", "##C")
-    thin_wall = {"connectivity": 8, "cuts": [((0, 2), (1, 2))]}
-    assert replace(level, moves=ga.Moves(open_sides=0, **thin_wall)).solve(api).winnable
-    assert not replace(level, moves=ga.Moves(open_sides=1, **thin_wall)).solve(api).winnable
+    level = replace(drawn_level("Sk.D", "###C"), moves=ga.Moves(connectivity=8, open_sides=1))
+    assert level.solve(api).path[-3:].tolist() == [[0, 2], [0, 3], [1, 3]]
 
 
 @pytest.mark.parametrize(("rows", "open_sides"), [(["SC#", "#.."], 1), (["SC#", "C.."], 2)])

@@ -9,6 +9,7 @@ from gridaudit._typing import (
     Blocked,
     Cell,
     Cells,
+    Event,
     GridLike,
     Ints,
     Legend,
@@ -148,6 +149,26 @@ class Solution:
     @property
     def stuck(self) -> Ints | None:
         """A walk after which the level cannot be won."""
+    @property
+    def path_events(self) -> tuple[Event, ...] | None:
+        """What happens on `path`, each as `(step, kind, lock, index, held)`.
+
+        `step` indexes the walk. `kind` is "door", "key" or "target", each the first time that the
+        walk is on it. `lock` indexes the locks, or is -1 for a target. `index` is its place in its
+        own list. `held` is how many keys of that lock are in hand afterwards.
+        """
+    @property
+    def stuck_events(self) -> tuple[Event, ...] | None:
+        """What happens on `stuck`, as in `path_events`."""
+    @property
+    def _in_reach(self) -> Mask:
+        """The cells that some play can stand on, if it may go on after it has won."""
+    @property
+    def _in_reach_at_start(self) -> Mask:
+        """The same before any door is opened."""
+    @property
+    def _in_reach_when_stuck(self) -> Mask | None:
+        """The same for the plays that go on from the end of `stuck`."""
     def to_dict(self) -> dict[str, Any]: ...
     def __bool__(self) -> NoReturn: ...
     def __eq__(self, other: object, /) -> bool: ...
@@ -419,10 +440,11 @@ def barriers(
 def solve(
     grid: GridLike,
     start: Cell,
-    targets: Cells,
+    targets: Cells | None = None,
     *,
     goal: Cell | None = None,
     locks: Iterable[Lock] | None = None,
+    solid: bool = False,
     max_states: int = 4000000,
     passable: Legend = None,
     walls: Legend = None,

@@ -156,10 +156,11 @@ def diameter(
 def winnable(
     grids: _Grids,
     starts: Cell | Cells,
-    targets: _Lists,
+    targets: _Lists | None = None,
     *,
     goals: Cell | Cells | None = None,
     locks: Iterable[Lock] | Iterable[Sequence[Lock]] | None = None,
+    solid: bool = False,
     max_states: int = 4000000,
     passable: Legend = None,
     walls: Legend = None,

@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from gridaudit._typing import Cell, Ints, Mask
+from gridaudit._typing import Cell, Event, Ints, Mask
 from gridaudit.reference._cells import read_cell
 from gridaudit.reference._inputs import Pair
 
@@ -156,6 +156,11 @@ class Solution(Result):
     missed: tuple[int, ...]
     _path: tuple[Pair, ...] | None
     _stuck: tuple[Pair, ...] | None
+    path_events: tuple[Event, ...] | None
+    stuck_events: tuple[Event, ...] | None
+    _in_reach: Mask
+    _in_reach_at_start: Mask
+    _in_reach_when_stuck: Mask | None
 
     @property
     def winnable(self) -> bool:

@@ -188,7 +188,13 @@ def path_length(grids: Any, starts: Any, goals: Any, **options: Any) -> Ints:
 
 
 def winnable(
-    grids: Any, starts: Any, targets: Any, *, goals: Any = None, locks: Any = None, **options: Any
+    grids: Any,
+    starts: Any,
+    targets: Any = None,
+    *,
+    goals: Any = None,
+    locks: Any = None,
+    **options: Any,
 ) -> Mask:
     """Whether each level can be won."""
 
@@ -197,6 +203,7 @@ def winnable(
 
     locks = [] if locks is None else list(locks)
     own_locks = bool(locks) and isinstance(locks[0], Iterable)
+    targets = [] if targets is None else targets
     arguments = [_cell(starts), _cells(targets), _cell(goals), (locks, own_locks)]
     return np.array(_each(ask, grids, arguments, options), np.bool_)
 

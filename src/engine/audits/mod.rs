@@ -12,11 +12,9 @@ mod ledger;
 mod path;
 mod reachable;
 mod region;
-mod solve;
 
 pub use components::Components;
 pub use coverage::Coverage;
 pub use diameter::Diameter;
 pub use fraction::{Fraction, Precision};
 pub use ledger::{Directions, Ledger};
-pub use solve::{Doors, Lock, MAX_STATES, Puzzle};

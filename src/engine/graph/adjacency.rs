@@ -61,19 +61,6 @@ impl Adjacency {
         ])
     }
 
-    /// Whether every step can be taken back.
-    pub fn is_two_way(&self) -> bool {
-        let mut last_after = List::filled(Node::MAX, self.len());
-        (0..self.len() as Node).all(|node| {
-            self.after(node)
-                .iter()
-                .for_each(|&next| last_after[next as usize] = node);
-            self.before(node)
-                .iter()
-                .all(|&from| last_after[from as usize] == node)
-        })
-    }
-
     #[inline(always)]
     pub fn after(&self, node: Node) -> &[Node] {
         self.0[0].of(node)

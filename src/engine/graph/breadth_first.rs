@@ -22,6 +22,7 @@ impl BreadthFirst {
     }
 
     /// Reaches all that `starts` lead to.
+    #[cfg(test)]
     pub fn all(&mut self, graph: &impl Graph, starts: impl IntoIterator<Item = Node>) {
         self.until(graph, starts, |_| true, |_| false);
     }

@@ -69,8 +69,17 @@ fn search(
     }
 }
 
+/// The nodes that `root` leads to, each after all that were first found from it.
+pub fn post_order(graph: &impl Graph, root: Node) -> List<Node> {
+    let mut order = List::new();
+    search(graph, std::iter::once(root), |node, _, _, _| {
+        order.push(node)
+    });
+    order
+}
+
 /// For each node, the number of the set of nodes that it reaches and is reached by; and how many
-/// sets there are.
+/// sets there are. A step from one set to another leads to a lower number.
 pub fn strong_components(graph: &impl Graph) -> (List<Node>, usize) {
     let (mut numbers, mut count, mut left) = (List::zeros(graph.len()), 0, List::new());
     search(graph, 0..graph.len() as Node, |node, _, low, places| {

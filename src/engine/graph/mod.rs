@@ -16,7 +16,7 @@ pub use adjacency::{Adjacency, Lists};
 pub use breadth_first::BreadthFirst;
 pub use cells::CellGraph;
 pub use cheapest::{cheapest, descend};
-pub use depth_first::cut_nodes;
+pub use depth_first::{cut_nodes, post_order, strong_components};
 pub use distance::Follow;
 pub use nodes::{Graph, Node, Reversed};
 pub use rooms::Rooms;

@@ -12,6 +12,7 @@ mod ledger;
 mod path;
 mod reachable;
 mod region;
+mod solution;
 mod solve;
 
 use pyo3::prelude::*;

@@ -1,0 +1,24 @@
+//! Whether a level can be won, and whether a player can get stuck in it.
+//!
+//! [`search`] answers both for any [`Game`], by visiting every state. It is the definition.
+//! A level with keys and doors has too many states for that, so [`locks`] finds the same answers
+//! sooner. `docs/how-solve-works.md` follows one level through it, and argues each shortcut.
+
+mod bit_set;
+mod budget;
+mod inventory;
+mod items;
+mod level;
+mod locks;
+mod numbered;
+mod puzzle;
+mod search;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+pub use budget::{Budget, MAX_STATES};
+pub use level::{Doors, Lock};
+pub use puzzle::Puzzle;
+pub use search::{Game, Outcome, search};
+pub use walk::{Event, EventKind, Walk};
