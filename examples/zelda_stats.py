@@ -1,7 +1,8 @@
 """The statistics of 100,000 Zelda levels in the style of PCGRL, with no Python loop over them.
 
 The player must fetch the key and then reach the door. A door blocks the way until it is the goal,
-and enemies block nothing. A length is -1 where there is no way, or a tile is missing.
+and enemies block nothing. On the way to the nearest enemy the key is a wall too, as it is in PCGRL.
+A length is -1 where there is no way, or a tile is missing.
 """
 
 import numpy as np
@@ -18,20 +19,12 @@ def random_levels(count: int, seed: int = 0) -> NDArray[np.int64]:
     return np.random.default_rng(seed).choice(8, size=(count, 7, 11), p=shares)
 
 
-def steps(levels: NDArray[np.int64], start: int, goal: int, walls: list[int]) -> NDArray[np.int64]:
-    """From the first `start` tile of each level to its first `goal` tile."""
-    tiles = ga.Tile(start), ga.Tile(goal)
+def steps(
+    levels: NDArray[np.int64], start: int, goals: list[int], walls: list[int]
+) -> NDArray[np.int64]:
+    """From the first `start` tile of each level to the nearest of its `goals`."""
+    tiles = ga.Tile(start), ga.Tile(*goals)
     return ga.batch.path_length(levels, *tiles, walls=walls, allow_blocked_start=True)
-
-
-def nearest_enemy(levels: NDArray[np.int64]) -> NDArray[np.int32]:
-    """One search from every player, on one tall grid with a row of wall under each level."""
-    walled = np.pad(levels, [(0, 0), (0, 1), (0, 0)], constant_values=SOLID)
-    tall = walled.reshape(-1, walled.shape[2])
-    far = ga.distances(tall, ga.Tile(PLAYER), walls=[SOLID, DOOR], allow_blocked_start=True)
-    far, never = far.reshape(walled.shape), levels[0].size
-    nearest = far.min(axis=(1, 2), where=np.isin(walled, ENEMIES) & (far >= 0), initial=never)
-    return np.where(nearest < never, nearest, -1)
 
 
 def statistics(levels: NDArray[np.int64]) -> dict[str, NDArray[np.integer]]:
@@ -41,9 +34,9 @@ def statistics(levels: NDArray[np.int64]) -> dict[str, NDArray[np.integer]]:
         "doors": (levels == DOOR).sum(axis=(1, 2)),
         "enemies": np.isin(levels, ENEMIES).sum(axis=(1, 2)),
         "regions": ga.batch.component_count(levels, walls=[SOLID, DOOR]),
-        "player to key": steps(levels, PLAYER, KEY, walls=[SOLID, DOOR]),
-        "key to door": steps(levels, KEY, DOOR, walls=[SOLID]),
-        "nearest enemy": nearest_enemy(levels),
+        "player to key": steps(levels, PLAYER, [KEY], walls=[SOLID, DOOR]),
+        "key to door": steps(levels, KEY, [DOOR], walls=[SOLID]),
+        "nearest enemy": steps(levels, PLAYER, ENEMIES, walls=[SOLID, KEY, DOOR]),
     }
 
 

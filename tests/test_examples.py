@@ -92,9 +92,9 @@ def plain_zelda_statistics(array):
         "doors": len(doors),
         "enemies": len(enemies),
         "regions": ndimage.label((array != 1) & (array != 4))[1],
-        "player to key": nearest(players[:1], keys[:1], (1, 4)),
-        "key to door": nearest(keys[:1], doors[:1], (1,)),
-        "nearest enemy": nearest(players, enemies, (1, 4)),
+        "player to key": nearest(players[:1], keys, (1, 4)),
+        "key to door": nearest(keys[:1], doors, (1,)),
+        "nearest enemy": nearest(players[:1], enemies, (1, 3, 4)),
     }
 
 
@@ -114,3 +114,8 @@ def test_the_zelda_example_draws_a_playable_level_with_its_statistics():
     )
     assert summary == ", ".join(f"{name} {value}" for name, value in stats.items())
     assert stats["regions"] == stats["players"] == 1
+
+
+def test_the_jax_example_counts_regions_under_jit_and_vmap(monkeypatch):
+    monkeypatch.setenv("JAX_PLATFORMS", "cpu")
+    assert printed("jax_regions.py") == ["[2, 1, 0]"]

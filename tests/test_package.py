@@ -27,6 +27,17 @@ print(sorted(loaded - sys.stdlib_module_names))
     assert printed(script) == "['gridaudit', 'numpy']"
 
 
+def test_the_reference_and_the_testing_kit_load_when_first_used():
+    script = """
+import sys
+import gridaudit as ga
+print("gridaudit.reference" in sys.modules, "gridaudit.testing" in sys.modules)
+print(ga.reference.region_size([".."], (0, 0)), ga.testing.assert_connected(["."]))
+print(hasattr(ga, "testings"))
+"""
+    assert printed(script).splitlines() == ["False False", "2 None", "False"]
+
+
 def test_a_missing_extra_is_named():
     script = """
 import sys

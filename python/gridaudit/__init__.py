@@ -13,6 +13,9 @@ Searches take `blocked=` (cells or a bool mask), `connectivity=` (4 or 8) or `mo
 3
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from gridaudit import batch
 from gridaudit._errors import GridError
 from gridaudit._maps import Map, read_maps
@@ -26,11 +29,13 @@ from gridaudit._native import (
     Moves,
     Reachability,
     Region,
+    Route,
     Solution,
     Tile,
     __version__,
     barriers,
     carve_percent_target,
+    cheapest_path,
     chokepoints,
     components,
     connect,
@@ -43,6 +48,7 @@ from gridaudit._native import (
     region_size,
     shortest_path,
     solve,
+    travel_costs,
 )
 
 __all__ = [
@@ -57,12 +63,14 @@ __all__ = [
     "Moves",
     "Reachability",
     "Region",
+    "Route",
     "Solution",
     "Tile",
     "__version__",
     "barriers",
     "batch",
     "carve_percent_target",
+    "cheapest_path",
     "chokepoints",
     "components",
     "connect",
@@ -76,4 +84,16 @@ __all__ = [
     "region_size",
     "shortest_path",
     "solve",
+    "travel_costs",
 ]
+
+if TYPE_CHECKING:
+    from gridaudit import reference as reference
+    from gridaudit import testing as testing
+else:
+
+    def __getattr__(name: str) -> object:
+        """Load `reference` or `testing` when it is first used."""
+        if name in ("reference", "testing"):
+            return import_module(f"gridaudit.{name}")
+        raise AttributeError(f"module 'gridaudit' has no attribute {name!r}")

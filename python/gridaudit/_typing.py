@@ -1,6 +1,6 @@
 """The forms that arguments may take, for the stubs and the Python modules alike."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, Protocol, SupportsFloat, SupportsIndex, TypeAlias
 
 import numpy as np
@@ -17,11 +17,14 @@ class ArrayLike(Protocol):
 
 Symbol: TypeAlias = SupportsFloat | str
 GridLike: TypeAlias = Grid | str | ArrayLike | Sequence[Sequence[Symbol] | ArrayLike]
-Legend: TypeAlias = Iterable[Symbol] | None
+Legend: TypeAlias = Iterable[Symbol] | SupportsIndex | None
 Cell: TypeAlias = Sequence[SupportsIndex] | ArrayLike | Tile
 Cells: TypeAlias = Iterable[Cell] | ArrayLike | Tile
 Steps: TypeAlias = Iterable[Sequence[Cell] | ArrayLike] | ArrayLike
 Blocked: TypeAlias = Cells | None
+Cost: TypeAlias = (
+    ArrayLike | Sequence[Sequence[SupportsFloat] | ArrayLike] | Mapping[Any, SupportsFloat] | None
+)
 
 Mask: TypeAlias = NDArray[np.bool_]
 Ints: TypeAlias = NDArray[np.int64]

@@ -99,6 +99,20 @@ pub enum Fault {
     TooComplex(u64),
     /// A direction is not from 0 to 3.
     Direction(Value),
+    /// Costs of the first shape were given for a grid of the second.
+    CostShape((usize, usize), (usize, usize)),
+    /// This open cell's cost is not finite and above 0.
+    Cost(Cell, f64),
+    /// What a cost is multiplied by is not finite and above 0.
+    Factor(f64),
+    /// The cost that a start begins at is not finite.
+    StartCost(f64),
+    /// The first number of costs were given for the second number of starts.
+    StartCosts(usize, usize),
+    /// A way costs more than a float can hold.
+    CostOverflow,
+    /// One grid of a batch has the first shape, and every grid must have the second.
+    UnevenShape((usize, usize), (usize, usize)),
     /// The start is a door.
     StartOnDoor(Cell),
     /// The start is a wall.
@@ -171,6 +185,11 @@ impl Error {
             Fault::ManyMatches(Role::Other, ..) => "many_matches",
             Fault::SharedDoor(_) => "bad_lock",
             Fault::TooComplex(_) => "too_complex",
+            Fault::CostShape(..) | Fault::StartCosts(..) => "bad_shape",
+            Fault::Cost(..) | Fault::Factor(_) | Fault::StartCost(_) | Fault::CostOverflow => {
+                "bad_cost"
+            }
+            Fault::UnevenShape(..) => "bad_batch",
             Fault::Direction(_) => "bad_direction",
             Fault::Ragged(..) => "ragged_rows",
             Fault::Coordinate(Value::Whole(_)) | Fault::Outside(..) => "outside_grid",
@@ -263,6 +282,13 @@ impl fmt::Display for Error {
             Fault::NothingToWin => out.write_str("has no cell and there is no goal, so there is nothing to win"),
             Fault::TooComplex(limit) => write!(out, "is too complex to solve within {limit} states"),
             Fault::Direction(value) => write!(out, "is {value}; it must be 0 (up), 1 (left), 2 (right) or 3 (down)"),
+            Fault::CostShape(costs, grid) => write!(out, "has shape {costs:?}, but the grid's is {grid:?}"),
+            Fault::Cost(cell, cost) => write!(out, "of the open cell {cell} is {}; it must be finite and above 0", Value::Fractional(*cost)),
+            Fault::Factor(factor) => write!(out, "is {}; it must be finite and above 0", Value::Fractional(*factor)),
+            Fault::StartCost(cost) => write!(out, "is {}; it must be finite", Value::Fractional(*cost)),
+            Fault::StartCosts(costs, starts) => write!(out, "has {costs} entries for {starts} starts; give one for each"),
+            Fault::CostOverflow => out.write_str("adds up to more than a float can hold; scale it down"),
+            Fault::UnevenShape(shape, all) => write!(out, "has shape {shape:?}, but every grid must have {all:?}"),
             Fault::StartOnDoor(cell) => write!(out, "{cell} is on a door; {AXES}"),
             Fault::NoOpenCell => write!(out, "has no open cell, so there is nothing to cover"),
             Fault::Fraction(value) => write!(out, "is {value:?}; it must be from 0 to 1"),

@@ -4,6 +4,7 @@
 //! unwinds to [`catch`], as an interrupt does to its watcher.
 
 use std::alloc::{Layout, alloc, alloc_zeroed};
+use std::mem::MaybeUninit;
 use std::ops::{Deref, DerefMut};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
@@ -40,6 +41,14 @@ fn granted<T>(memory: *mut u8) -> *mut T {
     } else {
         memory.cast()
     }
+}
+
+/// Sets all of `out` to `value`.
+#[inline(always)]
+pub fn fill<T: Copy>(out: &mut [MaybeUninit<T>], value: T) -> &mut [T] {
+    out.fill(MaybeUninit::new(value));
+    // SAFETY: every value has just been written, and the two types have one layout.
+    unsafe { &mut *(std::ptr::from_mut(out) as *mut [T]) }
 }
 
 /// A `Vec` whose every allocation may unwind with [`OutOfMemory`].

@@ -35,7 +35,9 @@ mod testing;
 mod tests;
 mod value;
 
-pub use audits::{Components, Coverage, Diameter, Directions, Fraction, Ledger, Precision};
+pub use audits::{
+    Components, Coverage, Diameter, Directions, Fraction, Ledger, Precision, Route, StepCosts,
+};
 pub use cell::{Cell, Connectivity, MAX_CELLS, Point};
 pub use cpu::backend;
 #[cfg(feature = "python")]
@@ -45,7 +47,7 @@ pub use grid::Grid;
 pub use memory::List;
 pub use moves::{Moves, PointPair, Wrap};
 pub use read::{
-    CellList, Element, Legend, Matrix, OneCell, Place, Places, Points, Source, Stack, Tile,
+    CellList, Costs, Element, Legend, Matrix, OneCell, Place, Places, Points, Source, Stack, Tile,
 };
 pub use search::{Rules, Search};
 pub use solve::{Doors, Lock, MAX_STATES, Puzzle};

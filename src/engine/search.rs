@@ -46,7 +46,7 @@ pub struct Search<'a> {
     pub(super) moves: GridMoves,
     pub(super) allow_blocked_start: bool,
     /// Where tiles are looked for.
-    values: Option<&'a Source<'a>>,
+    pub(super) values: Option<&'a Source<'a>>,
 }
 
 impl<'a> Search<'a> {
@@ -89,6 +89,11 @@ impl<'a> Search<'a> {
         self.floor
     }
 
+    /// Whether the grid came packed, so that nothing has been spent on each of its cells yet.
+    pub(super) fn is_packed(&self) -> bool {
+        matches!(self.values, None | Some(Source::Packed(_)))
+    }
+
     /// Closes the cells at `places`.
     pub fn block<'p>(&mut self, places: impl Into<Places<'p>>) -> Result<()> {
         let places = places.into();
@@ -108,7 +113,9 @@ impl<'a> Search<'a> {
         places: impl Into<Places<'p>>,
         name: &'static str,
     ) -> Result<Points<'p>> {
-        places.into().points(self.values, name)
+        let places = places.into();
+        places.check_mask(self.floor.shape(), name)?;
+        places.points(self.values, name)
     }
 
     /// The cells that `places` names, as a set.
@@ -162,17 +169,76 @@ impl<'a> Search<'a> {
         allowed: &Grid,
     ) -> Result<Option<(Cell, Goals)>> {
         let start = self.start(start)?;
-        let goals = match goal.place() {
-            Place::At(point) => {
-                let cell = self.floor.locate(point, GOAL)?;
-                allowed.is_open(cell).then_some(Goals::One(cell))
-            }
-            Place::Tile(tile) => self.goals_of(tile, allowed)?,
-        };
-        Ok(start.zip(goals))
+        Ok(start.zip(self.goals(goal, Some(allowed))?))
     }
 
-    fn goals_of(&self, tile: &Tile, allowed: &Grid) -> Result<Option<Goals>> {
+    /// As [`Search::ends`], for a way over the open cells. A `solid` goal is closed, if it was not,
+    /// and then only the last step of a way may enter it.
+    #[inline(always)]
+    pub(super) fn path_ends(
+        &mut self,
+        start: &impl OneCell,
+        goal: &impl OneCell,
+        solid: bool,
+    ) -> Result<Option<(Cell, Goals)>> {
+        if !solid {
+            return self.ends(start, goal, &self.open);
+        }
+        let (start, goals) = (self.start(start)?, self.goals(goal, None)?);
+        for &goal in goals.iter().flat_map(Goals::cells) {
+            if self.open.is_open(goal) {
+                self.open.to_mut().set(goal, false);
+            }
+        }
+        Ok(match start {
+            Some(start) if self.admit(start, START)? => Some(start).zip(goals),
+            _ => None,
+        })
+    }
+
+    /// Visits those of `starts` that are to be searched from, each with its place in the list, and
+    /// returns the length of the list.
+    #[inline(always)]
+    pub(super) fn for_starts(
+        &self,
+        starts: Places<'_>,
+        mut visit: impl FnMut(usize, Cell),
+    ) -> Result<usize> {
+        let (points, mut pace) = (self.points(starts, "starts")?, Pace::default());
+        if let Places::Tile(tile) = starts
+            && points.is_empty()
+            && !self.allow_blocked_start
+        {
+            let fault = Fault::NoMatch(Role::Start, tile.to_string());
+            return Err(Error::new(Field::named("starts"), fault));
+        }
+        for (index, point) in points.iter().enumerate() {
+            let field = match points.len() {
+                1 => START,
+                _ => Field::entry("starts", index),
+            };
+            let cell = self.floor.locate(point, field)?;
+            if self.admit(cell, field)? {
+                visit(index, cell);
+            }
+            pace.spend(1);
+        }
+        Ok(points.len())
+    }
+
+    #[inline(always)]
+    fn goals(&self, goal: &impl OneCell, allowed: Option<&Grid>) -> Result<Option<Goals>> {
+        let is_allowed = |cell: &Cell| allowed.is_none_or(|allowed| allowed.is_open(*cell));
+        match goal.place() {
+            Place::At(point) => {
+                let cell = self.floor.locate(point, GOAL)?;
+                Ok(is_allowed(&cell).then_some(Goals::One(cell)))
+            }
+            Place::Tile(tile) => self.goals_of(tile, &is_allowed),
+        }
+    }
+
+    fn goals_of(&self, tile: &Tile, is_allowed: &dyn Fn(&Cell) -> bool) -> Result<Option<Goals>> {
         let matches = tile.find(self.values, GOAL)?;
         if matches.cells().next().is_none() && !self.allow_blocked_start {
             return Err(Error::new(
@@ -182,7 +248,7 @@ impl<'a> Search<'a> {
         }
         let mut pace = Pace::default();
         let cells = matches.cells().inspect(|_| pace.spend(1));
-        let cells: List<_> = cells.filter(|&cell| allowed.is_open(cell)).collect();
+        let cells: List<_> = cells.filter(is_allowed).collect();
         Ok(match cells[..] {
             [] => None,
             [cell] => Some(Goals::One(cell)),

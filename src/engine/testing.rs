@@ -105,3 +105,25 @@ pub fn naive_regions(grid: &Grid, connectivity: Connectivity) -> Vec<Grid> {
     }
     regions
 }
+
+/// The open cells one step from `from`, each with whether the step is diagonal.
+pub fn naive_steps(
+    grid: &Grid,
+    from: Cell,
+    connectivity: Connectivity,
+    open_sides: u8,
+) -> Vec<(Cell, bool)> {
+    let mut steps = Vec::new();
+    for row in from.row.saturating_sub(1)..=from.row + 1 {
+        for col in from.col.saturating_sub(1)..=from.col + 1 {
+            let (to, is_diagonal) = (Cell::new(row, col), row != from.row && col != from.col);
+            let sides = [Cell::new(row, from.col), Cell::new(from.row, col)];
+            let open = sides.into_iter().filter(|&side| grid.is_open(side)).count();
+            let may_turn = connectivity == Connectivity::Eight && open >= open_sides.into();
+            if to != from && grid.is_open(to) && (!is_diagonal || may_turn) {
+                steps.push((to, is_diagonal));
+            }
+        }
+    }
+    steps
+}

@@ -39,7 +39,7 @@ fn no_call_panics_on_an_empty_grid() {
         assert_eq!(search.distances(&[]), Ok(vec![]));
         let refusals = [
             search.region([0, 0]).err(),
-            search.shortest_path([0, 0], [0, 0]).err(),
+            search.clone().shortest_path([0, 0], [0, 0], false).err(),
             search.barriers([0, 0], [0, 0], true).err(),
             search.clone().reachable([0, 0], &[], true).err(),
         ];

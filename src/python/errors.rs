@@ -48,6 +48,10 @@ impl From<Error> for PyErr {
                 error,
                 "; batch.reachable_count takes any numbers of targets",
             ),
+            Fault::Cost(..) => (
+                error,
+                "; to close a cell, make it a wall or give it in blocked=",
+            ),
             Fault::TooComplex(_) => (error, "; a higher max_states= allows more time and memory"),
             Fault::StartOnWall(_) | Fault::StartOnBlocker(_) | Fault::StartOnDoor(_) => (
                 error,

@@ -28,14 +28,14 @@ pub fn array<'py, T: Element + Copy, const N: usize>(
 
 /// A new array for a `write` that sets every value. It returns them to show that it has.
 #[inline]
-pub fn overwritten<'py, const N: usize>(
+pub fn overwritten<'py, T: Element + Copy, const N: usize>(
     py: Python<'py>,
     shape: [usize; N],
-    write: impl FnOnce(&mut [MaybeUninit<i32>]) -> PyResult<&mut [i32]>,
+    write: impl FnOnce(&mut [MaybeUninit<T>]) -> PyResult<&mut [T]>,
 ) -> PyResult<Bound<'py, PyAny>> {
     allocate(py, shape, false, |out| {
-        // Safe code can only make a `&mut [i32]` of this very memory by writing all of it.
-        let whole = std::ptr::from_ref(out) as *const [i32];
+        // Safe code can only make a `&mut [T]` of this very memory by writing all of it.
+        let whole = std::ptr::from_ref(out) as *const [T];
         assert!(
             std::ptr::eq(write(out)?, whole),
             "the array was not written"

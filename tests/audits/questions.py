@@ -36,11 +36,11 @@ def masks(grid):
 AUDITS = {
     "region_size": ([cells], None),
     "region": ([cells], None),
-    "reachable": ([cells, cell_lists], "solid"),
+    "reachable": ([cells, lambda grid: cell_lists(grid) | masks(grid)], "solid"),
     "components": ([], None),
-    "distances": ([lambda grid: cells(grid) | cell_lists(grid)], None),
-    "shortest_path": ([cells, cells], None),
-    "path_length": ([cells, cells], None),
+    "distances": ([lambda grid: cells(grid) | cell_lists(grid) | masks(grid)], None),
+    "shortest_path": ([cells, cells], "solid"),
+    "path_length": ([cells, cells], "solid"),
     "barriers": ([cells, cells], "dig"),
     "coverage": ([cell_lists, lambda _: rarely(st.floats(), st.floats(0, 1))], None),
 }
@@ -57,7 +57,8 @@ BATCHES = {
     "reachable": ([cells, lambda grid: cell_lists(grid, 3)], "solid"),
     "component_count": ([], None),
     "largest_region_size": ([], None),
-    "path_length": ([cells, cells], None),
+    "path_length": ([cells, cells], "solid"),
+    "distances": ([cells], None),
     "coverage": AUDITS["coverage"],
 }
 

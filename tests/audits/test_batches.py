@@ -126,3 +126,31 @@ def test_results_do_not_depend_on_threads(shape):
     assert expected[0][2] == [ga.region_size(g, (0, 0), allow_blocked_start=True) for g in grids]
     for threads in (None, 2, 5, 10**6):
         assert every_call(ga, grids, threads=threads) == expected
+
+
+def test_distances_take_one_start_or_several_for_each_grid(api):
+    def first_rows(starts, **options):
+        found = api.batch.distances(TWO, starts, **options)
+        assert (found.dtype, found.shape) == (np.int32, TWO.shape)
+        return found[:, 0].tolist()
+
+    corners = np.array([[1, 0, 1], [0, 0, 0]], bool)
+    assert first_rows((0, 2)) == [[2, 1, 0], [-1, -1, 0]]
+    assert first_rows([(0, 2), (0, 0)]) == [[2, 1, 0], [0, -1, -1]]
+    assert first_rows([[], [(0, 0), (1, 2)]]) == [[-1, -1, -1], [0, -1, 1]]
+    assert first_rows(corners) == first_rows([corners] * 2) == [[0, 1, 0], [0, -1, 0]]
+    assert first_rows(np.array([corners, ~corners]) & TWO) == [[0, 1, 0], [-1, -1, 1]]
+    assert first_rows(ga.Tile(1)) == [[0, 0, 0], [0, -1, 0]]
+    assert "item 1" in refusal("blocked_start", api.batch.distances, TWO, (0, 1))
+    assert "item 1" in refusal("bad_batch", api.batch.distances, [["."], [".."]], (0, 0))
+    assert api.batch.distances(TWO[:0], (0, 0)).shape == (0, 2, 3)
+    assert api.batch.distances([], (0, 0)).shape == (0, 0, 0)
+
+
+def test_masks_stand_for_targets(api):
+    corners = np.array([[1, 0, 1], [0, 0, 0]], bool)
+    assert api.batch.reachable(TWO, (0, 0), corners).tolist() == [[True, True], [True, False]]
+    assert api.batch.reachable_count(TWO, (0, 0), TWO).tolist() == [5, 1]
+    assert api.batch.reachable_count(TWO, (0, 0), [corners, ~corners]).tolist() == [2, 0]
+    assert "item 1" in refusal("bad_batch", api.batch.reachable, TWO, (0, 0), TWO)
+    refusal("bad_shape", api.batch.reachable_count, TWO, (0, 0), corners[:, :2])

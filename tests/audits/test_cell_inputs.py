@@ -81,9 +81,9 @@ def test_a_mask_must_be_bool_and_of_the_grids_shape(api):
     refusal("bad_cell", api.components, OPEN.T, blocked=np.zeros((2, 4), int))
 
 
-def test_a_mask_given_as_targets_points_to_argwhere(api):
+def test_a_mask_given_as_visits_points_to_argwhere(api):
     with pytest.raises(TypeError, match=r"np\.argwhere"):
-        api.reachable(OPEN.T, (0, 0), OPEN.T)
+        api.coverage(OPEN.T, OPEN.T, 1)
 
 
 def test_an_endless_array_of_cells_is_refused_before_it_is_read():

@@ -24,8 +24,8 @@ def movingai(corpus, name):
 
 def scenarios(corpus, name):
     lines = (corpus / "movingai" / f"{name}-random-1.scen").read_text().splitlines()[1:]
-    table = np.array([line.split("\t")[4:] for line in lines], float).astype(int)
-    return table[:, [1, 0]], table[:, [3, 2]], table[:, 4]
+    table = np.array([line.split("\t")[4:] for line in lines], float)
+    return table[:, [1, 0]].astype(int), table[:, [3, 2]].astype(int), table[:, 4]
 
 
 def test_every_trace_board_has_its_answer_and_witnesses(api, corpus):
@@ -57,6 +57,22 @@ def test_every_listed_pair_is_reachable(corpus, name):
     starts, goals, _ = scenarios(corpus, name)
     grids = [ga.Grid(movingai(corpus, name), passable=".GS")] * len(starts)
     assert ga.batch.reachable(grids, starts, goals[:, None]).all()
+
+
+@pytest.mark.parametrize(
+    "name", ["maze-128-128-1", "random-32-32-20", "room-64-64-8", "warehouse-10-20-10-2-1"]
+)
+def test_costs_reproduce_every_scenario_length(corpus, name):
+    grid = ga.Grid(movingai(corpus, name), passable=".GS")
+    (starts, goals, lengths), moves = (
+        scenarios(corpus, name),
+        ga.Moves(connectivity=8, open_sides=2),
+    )
+    found = ga.batch.path_cost([grid] * len(starts), starts, goals, moves=moves)
+    assert found == pytest.approx(lengths, abs=1e-6)
+    for start, goal, cost in zip(starts, goals, found, strict=True):
+        assert ga.cheapest_path(grid, start, goal, moves=moves).cost == cost
+        assert ga.travel_costs(grid, start, moves=moves)[tuple(goal)] == cost
 
 
 def test_the_sealed_pockets_of_a_random_map_stay_sealed(corpus):

@@ -1,6 +1,8 @@
 import itertools
 
 import numpy as np
+import pytest
+from forms import refusal
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -78,3 +80,39 @@ def test_barriers_open_the_way_and_no_smaller_set_does(data, grid):
     assert opens(found)
     if len(found):
         assert not any(map(opens, itertools.combinations(np.argwhere(~grid), len(found) - 1)))
+
+
+def test_a_walk_to_a_solid_goal_ends_by_stepping_into_it(api):
+    level, start = ["S.D.", "..#D"], ga.Tile("S")
+    for closed in {"walls": "#D"}, {"walls": "#", "blocked": ga.Tile("D")}, {"walls": "#"}:
+        assert api.path_length(level, start, (0, 2), solid=True, **closed) == 2
+        path = api.shortest_path(level, start, ga.Tile("D"), solid=True, **closed)
+        assert path.tolist() == [[0, 0], [0, 1], [0, 2]]
+    assert api.path_length(level, start, (0, 2), walls="#D") == -1
+    assert api.path_length(level, start, (1, 3), walls="#D", solid=True) == -1
+    stack = np.array([[list(row) for row in level]] * 40)
+    lengths = api.batch.path_length(stack, start, ga.Tile("D"), walls="#D", solid=True)
+    assert lengths.tolist() == [2] * 40
+    refusal("blocked_start", api.path_length, level, start, start, walls="#", solid=True)
+
+
+def test_a_mask_stands_for_starts_or_targets(api):
+    tiles = np.array([[3, 1, 1, 3, 0, 3]])
+    for mask in tiles == 3, (tiles == 3).tolist():
+        assert api.distances(tiles, mask, walls=0).tolist() == [[0, 1, 1, 0, -1, 0]]
+        assert api.reachable(tiles, (0, 1), mask, walls=0).missed == (2,)
+        assert api.solve(tiles, (0, 1), mask, walls=0).missed == (2,)
+        assert api.batch.winnable([tiles], (0, 1), [mask], walls=0).tolist() == [False]
+    assert api.distances(tiles, tiles == 9, walls=0).tolist() == [[-1] * 6]
+    refusal("bad_shape", api.distances, tiles, tiles[:, :2] == 3, walls=0)
+    refusal("bad_shape", api.solve, tiles, (0, 1), tiles[:, :2] == 3, walls=0)
+    refusal("bad_shape", api.reachable, tiles, (0, 1), tiles[:, :2] == 3, walls=0)
+
+
+@pytest.mark.parametrize("number", [2, 2.0, np.uint8(2), np.array(2)])
+def test_one_number_is_a_legend(api, number):
+    assert api.region_size([[0, 1, 2, 1]], (0, 0), walls=number) == 2
+    assert api.region_size([[2, 2, 2, 1]], (0, 0), passable=number) == 3
+    assert api.batch.component_count([[[0, 2, 0]]], walls=number).tolist() == [2]
+    refusal("bad_legend", api.region_size, ["."], (0, 0), walls=number)
+    refusal("bad_legend", api.region_size, [[1]], (0, 0), walls=number / 4)

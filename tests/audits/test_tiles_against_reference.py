@@ -181,10 +181,10 @@ def test_ways_to_several_goals_agree_under_any_moves(audit, data, grid, chance):
     level, start = grid.astype("u1"), data.draw(testing.starts(grid))
     level.flat[chance.integers(grid.size, size=chance.choice([2, 5, 40]))] = 2
     moves = data.draw(st.just(ga.Moves()) | testing.moves(grid))
-    options = {"walls": [0], "moves": moves, "allow_blocked_start": True}
+    options = {"moves": moves, "allow_blocked_start": True}
     options["blocked"] = chance.random(grid.shape) < 0.15
-    if audit == "barriers":
-        options["dig"] = data.draw(st.booleans())
+    options["dig" if audit == "barriers" else "solid"] = data.draw(st.booleans())
+    options["walls"] = data.draw(st.sampled_from([0, [0, 2]]))
     expected = outcome(getattr(reference, audit), level, start, ga.Tile(2), **options)
     assert outcome(getattr(ga, audit), level, start, ga.Tile(2), **options) == expected
 

@@ -9,6 +9,7 @@ from gridaudit._typing import (
     Blocked,
     Cell,
     Cells,
+    Cost,
     Event,
     GridLike,
     Ints,
@@ -28,6 +29,7 @@ __all__ = [
     "Moves",
     "Reachability",
     "Region",
+    "Route",
     "Solution",
     "Tile",
     "__version__",
@@ -36,6 +38,7 @@ __all__ = [
     "_restore",
     "barriers",
     "carve_percent_target",
+    "cheapest_path",
     "chokepoints",
     "components",
     "connect",
@@ -48,6 +51,7 @@ __all__ = [
     "region_size",
     "shortest_path",
     "solve",
+    "travel_costs",
 ]
 
 __version__: str
@@ -184,6 +188,20 @@ class Diameter:
     @property
     def ends(self) -> tuple[tuple[int, int], tuple[int, int]] | None:
         """Its two cells, or None if no cell is open."""
+    def to_dict(self) -> dict[str, Any]: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class Route:
+    """A cheapest way from a start to a goal."""
+
+    @property
+    def cells(self) -> Ints:
+        """`(n, 2)`, with both ends."""
+    @property
+    def cost(self) -> float:
+        """The sum of its steps' costs."""
     def to_dict(self) -> dict[str, Any]: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
@@ -399,6 +417,7 @@ def shortest_path(
     start: Cell,
     goal: Cell,
     *,
+    solid: bool = False,
     passable: Legend = None,
     walls: Legend = None,
     blocked: Blocked = None,
@@ -413,6 +432,7 @@ def path_length(
     start: Cell,
     goal: Cell,
     *,
+    solid: bool = False,
     passable: Legend = None,
     walls: Legend = None,
     blocked: Blocked = None,
@@ -421,6 +441,42 @@ def path_length(
     allow_blocked_start: bool = False,
 ) -> int:
     """The steps from `start` to `goal`, or -1."""
+
+def travel_costs(
+    grid: GridLike,
+    starts: Cell | Cells,
+    *,
+    cost: Cost = None,
+    diagonal: float = ...,
+    start_costs: SupportsFloat | Iterable[SupportsFloat] | None = None,
+    passable: Legend = None,
+    walls: Legend = None,
+    blocked: Blocked = None,
+    connectivity: int = 4,
+    moves: Moves | None = None,
+    allow_blocked_start: bool = False,
+) -> NDArray[np.float64]:
+    """The least cost from any of `starts` to each cell; inf where unreached.
+
+    A step costs the `cost` of the cell that it enters, times `diagonal` (√2) if it is one.
+    """
+
+def cheapest_path(
+    grid: GridLike,
+    start: Cell,
+    goal: Cell,
+    *,
+    cost: Cost = None,
+    diagonal: float = ...,
+    solid: bool = False,
+    passable: Legend = None,
+    walls: Legend = None,
+    blocked: Blocked = None,
+    connectivity: int = 4,
+    moves: Moves | None = None,
+    allow_blocked_start: bool = False,
+) -> Route | None:
+    """A cheapest way from `start` to `goal`, with `.cells` and `.cost`, or None."""
 
 def barriers(
     grid: GridLike,

@@ -5,14 +5,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridaudit._native import Lock, Moves
-from gridaudit._typing import ArrayLike, Cell, Cells, GridLike, Ints, Legend, Mask
+from gridaudit._typing import ArrayLike, Cell, Cells, Cost, GridLike, Ints, Legend, Mask
 
 __all__ = [
     "Coverages",
     "component_count",
     "coverage",
     "diameter",
+    "distances",
     "largest_region_size",
+    "path_cost",
     "path_length",
     "reachable",
     "reachable_count",
@@ -114,6 +116,7 @@ def path_length(
     starts: Cell | Cells,
     goals: Cell | Cells,
     *,
+    solid: bool = False,
     passable: Legend = None,
     walls: Legend = None,
     blocked: _Lists | None = None,
@@ -123,6 +126,38 @@ def path_length(
     threads: int | None = None,
 ) -> Ints:
     """The steps from each start to its goal; -1 where there is no way."""
+
+def path_cost(
+    grids: _Grids,
+    starts: Cell | Cells,
+    goals: Cell | Cells,
+    *,
+    cost: Cost | Sequence[Cost] = None,
+    diagonal: float = ...,
+    solid: bool = False,
+    passable: Legend = None,
+    walls: Legend = None,
+    blocked: _Lists | None = None,
+    connectivity: int = 4,
+    moves: Moves | Sequence[Moves] | None = None,
+    allow_blocked_start: bool = False,
+    threads: int | None = None,
+) -> NDArray[np.float64]:
+    """The cost of each cheapest path; inf where there is no way."""
+
+def distances(
+    grids: _Grids,
+    starts: Cell | _Lists,
+    *,
+    passable: Legend = None,
+    walls: Legend = None,
+    blocked: _Lists | None = None,
+    connectivity: int = 4,
+    moves: Moves | Sequence[Moves] | None = None,
+    allow_blocked_start: bool = False,
+    threads: int | None = None,
+) -> NDArray[np.int32]:
+    """Each cell's steps from the nearest start, `(N, H, W)`; -1 where unreached."""
 
 def reachable_count(
     grids: _Grids,

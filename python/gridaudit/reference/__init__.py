@@ -12,6 +12,7 @@ True
 
 from gridaudit._native import Lock, Moves, Tile
 from gridaudit.reference import batch
+from gridaudit.reference._costs import cheapest_path, travel_costs
 from gridaudit.reference._coverage import Ledger, carve_percent_target, coverage
 from gridaudit.reference._metrics import chokepoints, connect, diameter
 from gridaudit.reference._searches import (
@@ -34,6 +35,7 @@ __all__ = [
     "barriers",
     "batch",
     "carve_percent_target",
+    "cheapest_path",
     "chokepoints",
     "components",
     "connect",
@@ -46,4 +48,5 @@ __all__ = [
     "region_size",
     "shortest_path",
     "solve",
+    "travel_costs",
 ]

@@ -103,6 +103,13 @@ def find_cells(floor: Floor, cells: Any, name: str) -> list[Pair]:
     return [floor.check(cell, f"{name}[{index}]") for index, cell in entries]
 
 
+def find_targets(floor: Floor, cells: Any, name: str) -> list[Pair]:
+    """The listed cells, or those of a mask in row-major order."""
+    return (
+        sorted(find_area(floor, cells, name)) if is_mask(cells) else find_cells(floor, cells, name)
+    )
+
+
 def find_area(floor: Floor, cells: Any, name: str) -> frozenset[Pair]:
     """The cells of a mask, or of a list."""
     if not is_mask(cells):

@@ -115,11 +115,13 @@ class Floor:
 def _legend(passable: Legend, walls: Legend) -> set[Any] | None:
     if passable is not None and walls is not None:
         raise GridError("give passable= or walls=, not both", "bad_legend")
-    given = walls if passable is None else passable
+    given: Any = walls if passable is None else passable
     if given is None:
         return None
     if isinstance(given, dict):
         raise TypeError("a legend is a collection of values, not a dict")
+    if isinstance(plain(given), Real):
+        given = [given]
     if not isinstance(given, Collection):
         given = list(islice(given, MAX_LEGEND + 1))
     if given[MAX_LEGEND:] if isinstance(given, range) else len(given) > MAX_LEGEND:

@@ -5,11 +5,11 @@ from functools import cache
 from typing import TypedDict
 
 from gridaudit._errors import GridError
-from gridaudit._native import Moves
-from gridaudit._typing import Blocked, Cell, GridLike, Legend
-from gridaudit.reference._cells import find_area, find_cell, find_goals
+from gridaudit._native import Moves, Tile
+from gridaudit._typing import Blocked, Cell, Cells, GridLike, Legend
+from gridaudit.reference._cells import find_area, find_cell, find_goals, find_targets, listed_cells
 from gridaudit.reference._graphs import Successors, leading_to, spread
-from gridaudit.reference._inputs import Pair, read_grid, read_switch
+from gridaudit.reference._inputs import Pair, is_mask, is_one_cell, read_grid, read_switch
 from gridaudit.reference._moves import Rules, read_moves
 
 
@@ -50,6 +50,24 @@ class Level:
     def goals(self, goal: Cell) -> list[Pair]:
         """The cells at any of which a way may end."""
         return find_goals(self.floor, goal, lenient=self.allow_blocked_start)
+
+    def ends(self, start: Cell, goal: Cell, *, solid: bool) -> tuple[list[Pair], set[Pair]]:
+        """The start if it is admitted, and the goals, which it closes if they are `solid`."""
+        starts, goals = self.admitted(self.find(start, "start")), set(self.goals(goal))
+        if read_switch(solid, "solid"):
+            self.open -= goals
+        return self.admitted(starts), goals
+
+    def starts(self, starts: Cell | Cells) -> list[Pair]:
+        """One cell, a list of them, a mask, or a tile that has a match unless that is allowed."""
+        if is_mask(starts) and not is_one_cell(starts):
+            return find_targets(self.floor, starts, "starts")
+        is_tile = isinstance(starts, Tile)
+        listed = [starts] if is_one_cell(starts) and not is_tile else starts
+        cells = listed_cells(self.floor, listed, "starts")
+        if is_tile and not cells and not self.allow_blocked_start:
+            raise GridError(f"starts is {starts!r}, which no cell holds", "no_start")
+        return cells
 
     def admitted(self, starts: Iterable[Pair]) -> list[Pair]:
         """The starts that are open. Any other is an error, unless that is allowed."""

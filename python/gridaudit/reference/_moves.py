@@ -63,6 +63,10 @@ class Rules:
 
         `sides` are the cells that count as open beside a diagonal step.
         """
+        return (near for near, _ in self.steps_by_kind(cell, sides))
+
+    def steps_by_kind(self, cell: Pair, sides: Container[Pair]) -> Iterator[tuple[Pair, bool]]:
+        """As `steps`, each with whether it is diagonal. A link is not."""
         for down, right in self._directions:
             near = self._beside(cell, down, right)
             if down and right:
@@ -72,5 +76,6 @@ class Rules:
                 if sum(side in sides for side in uncut) < needed:
                     continue
             if (cell, near) not in self._cuts:
-                yield near
-        yield from self._links.get(cell, ())
+                yield near, bool(down and right)
+        for far in self._links.get(cell, ()):
+            yield far, False

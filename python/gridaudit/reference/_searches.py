@@ -6,12 +6,10 @@ from typing import Unpack
 import numpy as np
 from numpy.typing import NDArray
 
-from gridaudit._errors import GridError
-from gridaudit._native import Tile
 from gridaudit._typing import Cell, Cells, GridLike, Ints
-from gridaudit.reference._cells import find_cells, listed_cells
+from gridaudit.reference._cells import find_targets
 from gridaudit.reference._graphs import cheapest_way
-from gridaudit.reference._inputs import Pair, is_one_cell, read_switch
+from gridaudit.reference._inputs import Pair, read_switch
 from gridaudit.reference._level import GridOptions, Level, Options, steps_from
 from gridaudit.reference._results import Components, Reachability, Region, as_array
 
@@ -20,8 +18,9 @@ def _reached(level: Level, starts: Iterable[Pair]) -> dict[Pair, int]:
     return steps_from(level.admitted(starts), level.steps_into(level.open))
 
 
-def _way(level: Level, start: Cell, goal: Cell, allowed: Container[Pair]) -> list[Pair] | None:
-    starts, goals = level.admitted(level.find(start, "start")), set(level.goals(goal))
+def _way(
+    level: Level, starts: list[Pair], goals: set[Pair], allowed: Container[Pair]
+) -> list[Pair] | None:
     return cheapest_way(starts[0], goals, level.steps_into(allowed), level.open) if starts else None
 
 
@@ -41,7 +40,7 @@ def reachable(
 ) -> Reachability:
     """Which of `targets` can be reached from `start`, or if `solid`, touched."""
     level = Level(grid, **options)
-    cells, starts = find_cells(level.floor, targets, "targets"), level.find(start, "start")
+    cells, starts = find_targets(level.floor, targets, "targets"), level.find(start, "start")
     if read_switch(solid, "solid"):
         level.open -= set(cells)
     counted = set(_reached(level, starts))
@@ -63,29 +62,27 @@ def distances(
 ) -> NDArray[np.int32]:
     """Each cell's steps from the nearest of `starts`; -1 where unreached."""
     level = Level(grid, **options)
-    is_tile = isinstance(starts, Tile)
-    listed = [starts] if is_one_cell(starts) and not is_tile else starts
-    cells = listed_cells(level.floor, listed, "starts")
-    if is_tile and not cells and not level.allow_blocked_start:
-        raise GridError(f"starts is {starts!r}, which no cell holds", "no_start")
     result = np.full(level.floor.shape, -1, np.int32)
-    for cell, steps in _reached(level, cells).items():
+    for cell, steps in _reached(level, level.starts(starts)).items():
         result[cell] = steps
     return result
 
 
 def shortest_path(
-    grid: GridLike, start: Cell, goal: Cell, **options: Unpack[Options]
+    grid: GridLike, start: Cell, goal: Cell, *, solid: bool = False, **options: Unpack[Options]
 ) -> Ints | None:
     """A shortest path as an `(n, 2)` array with both ends, or None."""
     level = Level(grid, **options)
-    path = _way(level, start, goal, level.open)
+    starts, goals = level.ends(start, goal, solid=solid)
+    path = _way(level, starts, goals, level.open | goals if solid else level.open)
     return None if path is None else as_array(path)
 
 
-def path_length(grid: GridLike, start: Cell, goal: Cell, **options: Unpack[Options]) -> int:
+def path_length(
+    grid: GridLike, start: Cell, goal: Cell, *, solid: bool = False, **options: Unpack[Options]
+) -> int:
     """The fewest steps from `start` to `goal`; -1 if there is no way."""
-    path = shortest_path(grid, start, goal, **options)
+    path = shortest_path(grid, start, goal, solid=solid, **options)
     return -1 if path is None else len(path) - 1
 
 
@@ -95,5 +92,5 @@ def barriers(
     """The fewest blockers, and with `dig` walls too, to clear on the way; None if no way."""
     level = Level(grid, **options)
     allowed = level.floor.cells if read_switch(dig, "dig") else level.floor.open
-    path = _way(level, start, goal, allowed)
+    path = _way(level, *level.ends(start, goal, solid=False), allowed)
     return None if path is None else as_array(cell for cell in path if cell not in level.open)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Unpack
 from gridaudit._errors import GridError
 from gridaudit._native import Lock, Tile
 from gridaudit._typing import Cell, Cells, Event, GridLike, Mask
-from gridaudit.reference._cells import find_cells
+from gridaudit.reference._cells import find_cells, find_targets
 from gridaudit.reference._graphs import leading_to, spread, trail
 from gridaudit.reference._inputs import Pair, read_switch
 from gridaudit.reference._level import Level, Options
@@ -123,7 +123,7 @@ def solve(
         raise GridError(f"max_states is {max_states}; it must be from 1 to 2**63 - 1", "bad_option")
     level = Level(grid, **options)
     starts = level.find(start, "start")
-    cells = find_cells(level.floor, () if targets is None else targets, "targets")
+    cells = find_targets(level.floor, () if targets is None else targets, "targets")
     goals = None if goal is None else level.goals(goal)
     if not cells and goals is None:
         raise GridError("there is nothing to win: give a target or a goal", "no_goal")

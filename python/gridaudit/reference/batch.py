@@ -1,16 +1,17 @@
 """The batches, as loops over the single calls. `threads=` is checked and has no other effect."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import islice
 from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gridaudit._errors import GridError
 from gridaudit._native import Grid, Tile
 from gridaudit._typing import Ints, Mask
-from gridaudit.reference import _coverage, _metrics, _searches, _solve
+from gridaudit.reference import _costs, _coverage, _metrics, _searches, _solve
 from gridaudit.reference._cells import check_cell_list
 from gridaudit.reference._inputs import (
     MAX_LEGEND,
@@ -21,13 +22,16 @@ from gridaudit.reference._inputs import (
     plain,
     refuse_path,
 )
+from gridaudit.reference._level import Level
 from gridaudit.reference._results import Coverages
 
 __all__ = [
     "component_count",
     "coverage",
     "diameter",
+    "distances",
     "largest_region_size",
+    "path_cost",
     "path_length",
     "reachable",
     "reachable_count",
@@ -142,7 +146,7 @@ def reachable(grids: Any, starts: Any, targets: Any, **options: Any) -> Mask:
         return [index in found.reached for index in range(found.total)]
 
     rows = _each(ask, grids, [_cell(starts), (targets, per_grid)], options)
-    if not rows and not isinstance(targets, Tile):
+    if not rows and not isinstance(targets, Tile) and not is_mask(targets):
         totals.append(targets.shape[1] if per_grid else len(targets))
     return np.array(rows, np.bool_).reshape(len(rows), max(totals, default=0))
 
@@ -185,6 +189,35 @@ def path_length(grids: Any, starts: Any, goals: Any, **options: Any) -> Ints:
     """The steps from each start to its goal; -1 where there is no way."""
     steps = _each(_searches.path_length, grids, [_cell(starts), _cell(goals)], options)
     return np.array(steps, np.int64)
+
+
+def path_cost(
+    grids: Any, starts: Any, goals: Any, *, cost: Any = None, **options: Any
+) -> NDArray[np.float64]:
+    """The cost of each cheapest path; inf where there is no way."""
+
+    def ask(grid: Any, start: Any, goal: Any, own: Any, **options: Any) -> float:
+        route = _costs.cheapest_path(grid, start, goal, cost=own, **options)
+        return np.inf if route is None else route.cost
+
+    per_grid = not isinstance(cost, Mapping) and nesting(cost)[0] > 2
+    return np.array(_each(ask, grids, [_cell(starts), _cell(goals), (cost, per_grid)], options))
+
+
+def distances(grids: Any, starts: Any, **options: Any) -> NDArray[np.int32]:
+    """Each cell's steps from the nearest start, as an `(N, H, W)` array."""
+    shapes = [grids.shape[1:]] if getattr(grids, "ndim", 0) == 3 else []
+
+    def ask(grid: Any, own: Any, **options: Any) -> NDArray[np.int32]:
+        shapes.append(Level(grid, **options).floor.shape)
+        if shapes[-1] != shapes[0]:
+            raise GridError(f"every grid must have the shape {shapes[0]}", "bad_batch")
+        return _searches.distances(grid, own, **options)
+
+    starts, are_lists = _cells(starts)
+    argument = (starts, are_lists) if are_lists or is_mask(starts) else _cell(starts)
+    fields = _each(ask, grids, [argument], options)
+    return np.array(fields, np.int32).reshape(len(fields), *(shapes[0] if shapes else (0, 0)))
 
 
 def winnable(

@@ -10,7 +10,7 @@ import numpy as np
 import gridaudit as ga
 from gridaudit._typing import Blocked, Cell, Cells, GridLike, Legend, Mask
 from gridaudit.reference._cells import find_cells
-from gridaudit.reference._inputs import Floor, Pair, read_grid
+from gridaudit.reference._inputs import Floor, Pair, is_mask, read_grid
 from gridaudit.testing._drawing import Marks, draw
 
 _KEY = "x cut off, O blocker"
@@ -60,6 +60,8 @@ class _Scene:
         """A list of cells that the engine has accepted, as tuples, with its tiles found."""
         if isinstance(cells, ga.Tile):
             return find_cells(self._values, cells, "tile")
+        if is_mask(cells):
+            cells = np.argwhere(cells)
         listed = np.asarray(cells) if hasattr(cells, "__array__") else cells
         return [
             self.cells(cell)[0] if isinstance(cell, ga.Tile) else (int(cell[0]), int(cell[1]))

@@ -4,9 +4,7 @@ use std::mem::MaybeUninit;
 
 use crate::engine::error::check_len;
 use crate::engine::graph::Follow;
-use crate::engine::interrupt::Pace;
-use crate::engine::search::START;
-use crate::engine::{Error, Fault, Field, List, Places, Result, Role, Search};
+use crate::engine::{List, Places, Result, Search, memory};
 
 impl Search<'_> {
     /// Each cell's steps from the nearest of `starts`, or -1, in row-major order.
@@ -27,38 +25,13 @@ impl Search<'_> {
         out: &'o mut [MaybeUninit<i32>],
     ) -> Result<&'o mut [i32]> {
         check_len("out", out.len(), self.floor.area())?;
-        let given = starts.into();
-        let starts = self.points(given, "starts")?;
-        if let Places::Tile(tile) = given
-            && starts.is_empty()
-            && !self.allow_blocked_start
-        {
-            return Err(Error::new(
-                Field::named("starts"),
-                Fault::NoMatch(Role::Start, tile.to_string()),
-            ));
-        }
-        let (mut cells, mut pace) = (List::with_capacity(starts.len()), Pace::default());
-        for (index, point) in starts.iter().enumerate() {
-            let field = match starts.len() {
-                1 => START,
-                _ => Field::entry("starts", index),
-            };
-            let cell = self.floor.locate(point, field)?;
-            cells.extend(self.admit(cell, field)?.then_some(cell));
-            pace.spend(1);
-        }
-        let out = unreached(&mut out[..self.floor.area()]);
+        let (starts, mut cells) = (starts.into(), List::new());
+        self.for_starts(starts, |_, cell| cells.push(cell))?;
+        let out = memory::fill(&mut out[..self.floor.area()], -1);
         if !cells.is_empty() {
             self.graph()
                 .distances(&cells, None, Follow::Successors, out);
         }
         Ok(out)
     }
-}
-
-fn unreached(out: &mut [MaybeUninit<i32>]) -> &mut [i32] {
-    out.fill(MaybeUninit::new(-1));
-    // SAFETY: every value has just been written, and the two types have one layout.
-    unsafe { &mut *(std::ptr::from_mut(out) as *mut [i32]) }
 }

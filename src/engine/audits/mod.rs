@@ -4,6 +4,7 @@ mod barriers;
 mod chokepoints;
 mod components;
 mod connect;
+mod costs;
 mod coverage;
 mod diameter;
 mod distances;
@@ -14,6 +15,7 @@ mod reachable;
 mod region;
 
 pub use components::Components;
+pub use costs::{Route, StepCosts};
 pub use coverage::Coverage;
 pub use diameter::Diameter;
 pub use fraction::{Fraction, Precision};

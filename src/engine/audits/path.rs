@@ -7,9 +7,32 @@ use crate::engine::search::Goals;
 use crate::engine::{Cell, OneCell, Result, Search, kernels};
 
 impl Search<'_> {
+    /// The ends of a shortest way, with a `solid` goal opened. That changes no other step of such a
+    /// way: where a diagonal step could pass the goal, a straight one would end the way sooner.
+    #[inline(always)]
+    fn open_ends(
+        &mut self,
+        start: impl OneCell,
+        goal: impl OneCell,
+        solid: bool,
+    ) -> Result<Option<(Cell, Goals)>> {
+        let ends = self.path_ends(&start, &goal, solid)?;
+        if let Some((_, goals)) = ends.as_ref().filter(|_| solid) {
+            let open = self.open.to_mut();
+            goals.cells().iter().for_each(|&goal| open.set(goal, true));
+        }
+        Ok(ends)
+    }
+
     /// The steps from `start` to `goal`, or to the nearest cell of a tile; `None` if there is no way.
-    pub fn path_length(&self, start: impl OneCell, goal: impl OneCell) -> Result<Option<u32>> {
-        let Some((start, goals)) = self.ends(&start, &goal, &self.open)? else {
+    /// A `solid` goal is a blocker and may be a wall, and the last step enters it.
+    pub fn path_length(
+        mut self,
+        start: impl OneCell,
+        goal: impl OneCell,
+        solid: bool,
+    ) -> Result<Option<u32>> {
+        let Some((start, goals)) = self.open_ends(start, goal, solid)? else {
             return Ok(None);
         };
         let graph = self.graph();
@@ -29,11 +52,12 @@ impl Search<'_> {
     /// A shortest path with both ends. Among equals, each step is the first of up, left, right,
     /// down, then the diagonals in row-major order, and then the links in theirs.
     pub fn shortest_path(
-        &self,
+        mut self,
         start: impl OneCell,
         goal: impl OneCell,
+        solid: bool,
     ) -> Result<Option<Vec<Cell>>> {
-        let Some((start, goals)) = self.ends(&start, &goal, &self.open)? else {
+        let Some((start, goals)) = self.open_ends(start, goal, solid)? else {
             return Ok(None);
         };
         let graph = self.graph();

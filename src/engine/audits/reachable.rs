@@ -122,13 +122,9 @@ impl Group<'_> {
                 boards::fill(open, reached, connectivity);
                 for (lane, index) in items.enumerate() {
                     flags.clear();
-                    for point in targets
-                        .get(index, "targets")
-                        .ok()?
-                        .points(None, "targets")
-                        .ok()?
-                        .iter()
-                    {
+                    let own = targets.get(index, "targets").ok()?;
+                    own.check_mask(shape, "targets").ok()?;
+                    for point in own.points(None, "targets").ok()?.iter() {
                         let cell = locate(point, shape, Field::named("targets")).ok()?;
                         flags.push((reached[cell.row][lane] >> cell.col) & 1 == 1);
                     }

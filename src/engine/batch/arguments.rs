@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::engine::error::check_len;
-use crate::engine::{List, Place, Places, Point, Result, Source, Stack, Tile};
+use crate::engine::{Costs, List, Place, Places, Point, Result, Source, Stack, Tile};
 
 /// A listed cell, such as a visit, is counted as this many cells of a grid.
 const WORK_PER_POINT: usize = 4;
@@ -148,5 +148,52 @@ impl<'a> CellLists<'a> {
             Self::Masks(_) => 0,
         };
         points.saturating_mul(WORK_PER_POINT)
+    }
+}
+
+/// The costs of each grid's cells.
+#[derive(Debug)]
+pub enum CostsEach<'a> {
+    /// The same for all, or some for each.
+    Each(Each<Costs<'a>>),
+    /// An `(N, H, W)` array.
+    Stack(Stack<'a>),
+}
+
+impl<'a> CostsEach<'a> {
+    /// Those of grid `index`.
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> Result<Costs<'a>> {
+        match self {
+            Self::Each(costs) => costs.get(index, "cost").copied(),
+            Self::Stack(stack) => stack.get(index, "cost").map(Costs::Matrix),
+        }
+    }
+}
+
+/// The cells that each grid is searched from.
+#[derive(Debug)]
+pub enum Starts<'a> {
+    /// One each, though a tile still means all its cells.
+    One(CellEach<'a>),
+    /// Any number.
+    Several(CellLists<'a>),
+}
+
+impl Starts<'_> {
+    /// What `ask` makes of those in grid `index`.
+    #[inline(always)]
+    pub fn with<T>(&self, index: usize, ask: impl FnOnce(Places<'_>) -> Result<T>) -> Result<T> {
+        let point;
+        ask(match self {
+            Self::Several(lists) => lists.get(index, "starts")?,
+            Self::One(cells) => match cells.get(index, "starts")? {
+                Place::Tile(tile) => Places::Tile(tile),
+                Place::At(at) => {
+                    point = [at];
+                    Places::Points(&point)
+                }
+            },
+        })
     }
 }

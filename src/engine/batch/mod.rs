@@ -5,7 +5,7 @@ mod boards;
 mod runner;
 mod threads;
 
-pub use arguments::{CellEach, CellLists, Each, Grids};
+pub use arguments::{CellEach, CellLists, CostsEach, Each, Grids, Starts};
 pub(super) use boards::{Boards, Marks};
 pub use runner::{Batch, Group};
 pub use threads::ItemError;

@@ -4,6 +4,7 @@
 //! methods in it. [`boards`] answers for many small grids at once.
 
 pub mod boards;
+mod cost;
 mod distance;
 mod fill;
 mod metrics;
@@ -12,6 +13,7 @@ mod plane;
 mod tests;
 mod texture;
 
+pub use cost::{CostHeap, CostSearch, Exits, MOST_COST};
 pub use distance::{Neighbourhood, Remaining, distances, distances_by, farthest, path_length};
 pub use fill::{Atlas, Board, Flood, Labels};
 pub use metrics::{chokepoints, diameter};

@@ -145,36 +145,58 @@ impl GridMoves {
     /// Visits where each step from `cell` leads, open or not, in the order that breaks ties.
     #[inline(always)]
     pub fn successors(&self, cell: Cell, sides: &Grid, mut visit: impl FnMut(Cell)) {
+        self.steps_from(
+            cell,
+            sides,
+            #[inline(always)]
+            |to, _| visit(to),
+        );
+    }
+
+    /// Visits where each step to `cell` comes from, open or not.
+    #[inline(always)]
+    pub fn predecessors(&self, cell: Cell, sides: &Grid, mut visit: impl FnMut(Cell)) {
+        self.steps_to(
+            cell,
+            sides,
+            #[inline(always)]
+            |from, _| visit(from),
+        );
+    }
+
+    /// As [`GridMoves::successors`], with whether each step is diagonal. A link is not.
+    #[inline(always)]
+    pub fn steps_from(&self, cell: Cell, sides: &Grid, mut visit: impl FnMut(Cell, bool)) {
         self.neighbours.after(
             cell,
             #[inline(always)]
             |direction, to| {
                 if self.allows(cell, direction, to, sides) {
-                    visit(to);
+                    visit(to, direction >= STRAIGHT);
                 }
             },
         );
         if let Some(layout) = self.layout()
             && layout.stops.is_open(cell)
         {
-            layout.links_from.at(cell, visit);
+            layout.links_from.at(cell, |to| visit(to, false));
         }
     }
 
-    /// Visits where each step to `cell` comes from, open or not.
+    /// As [`GridMoves::predecessors`], with whether each step is diagonal.
     #[inline(always)]
-    pub fn predecessors(&self, cell: Cell, sides: &Grid, mut visit: impl FnMut(Cell)) {
+    pub fn steps_to(&self, cell: Cell, sides: &Grid, mut visit: impl FnMut(Cell, bool)) {
         self.neighbours.before(
             cell,
             #[inline(always)]
             |direction, from| {
                 if self.allows(from, direction, cell, sides) {
-                    visit(from);
+                    visit(from, direction >= STRAIGHT);
                 }
             },
         );
         if let Some(layout) = self.layout() {
-            layout.links_to.at(cell, visit);
+            layout.links_to.at(cell, |from| visit(from, false));
         }
     }
 }

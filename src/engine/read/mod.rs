@@ -1,5 +1,6 @@
 //! Reading a caller's values into a [`Grid`](super::Grid).
 
+mod costs;
 mod legend;
 mod matrix;
 mod narrow;
@@ -10,6 +11,8 @@ mod source;
 mod tests;
 mod tile;
 
+pub use costs::Costs;
+pub(super) use costs::{CellCosts, checked, is_cost};
 pub use legend::Legend;
 pub use matrix::{Element, Matrix, Stack};
 pub use places::{CellList, Places, Points};

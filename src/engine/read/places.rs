@@ -146,6 +146,22 @@ impl<'a> Places<'a> {
         Ok(points)
     }
 
+    /// Refuses a mask that is not of `shape`.
+    #[inline(always)]
+    pub(in crate::engine) fn check_mask(
+        &self,
+        shape: (usize, usize),
+        name: &'static str,
+    ) -> Result<()> {
+        match self {
+            Self::Mask(mask) if mask.shape() != shape => Err(Error::new(
+                Field::named(name),
+                Fault::MaskShape(mask.shape(), shape),
+            )),
+            _ => Ok(()),
+        }
+    }
+
     /// These cells as a set in a grid of `shape`.
     pub(in crate::engine) fn to_set(
         self,
@@ -153,13 +169,9 @@ impl<'a> Places<'a> {
         values: Option<&Source<'_>>,
         name: &'static str,
     ) -> Result<Grid> {
-        if let Some(set) = self.as_set(values, name).transpose()? {
-            let misfit = || Error::new(Field::named(name), Fault::MaskShape(set.shape(), shape));
-            return if set.shape() == shape {
-                Ok(set)
-            } else {
-                Err(misfit())
-            };
+        self.check_mask(shape, name)?;
+        if let Some(set) = self.as_set(values, name) {
+            return set;
         }
         let (mut set, mut pace) = (Grid::walls(shape.0, shape.1), Pace::default());
         for (index, point) in self.points(values, name)?.iter().enumerate() {

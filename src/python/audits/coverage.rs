@@ -73,7 +73,7 @@ fn many<'py>(
     fraction: &Any<'py>,
 ) -> PyResult<Coverages> {
     let mut input = keywords.read_batch(grids)?;
-    let (visits, fractions) = (input.lists(visits, "visits")?, input.fractions(fraction)?);
+    let (visits, fractions) = (input.visits(visits)?, input.fractions(fraction)?);
     let visits = visits.lend()?;
     let ask = |index, search: Search<'_>| {
         search.coverage(

@@ -1,22 +1,26 @@
 //! `distances`.
 
+use std::mem::MaybeUninit;
+
 use pyo3::prelude::*;
 
+use crate::engine::{Error, Fault, Field, Search};
 use crate::python::bind::{Modules, bind};
 use crate::python::input::cells::Cells;
 use crate::python::input::{Any, Keywords};
 use crate::python::output;
 
 pub fn register(modules: &Modules<'_, '_>) -> PyResult<()> {
-    modules
-        .single
-        .add_function(wrap_pyfunction!(distances, modules.single)?)
+    let Modules { single, batch } = *modules;
+    single.add_function(wrap_pyfunction!(distances, single)?)?;
+    batch.add_function(wrap_pyfunction!(batch::distances, batch)?)
 }
 
 bind! {
     /// Each cell's steps from the nearest of `starts`, as an int32 array with -1 where unreached.
     ///
-    /// `starts` is one cell or a list of them.
+    /// `starts` is one cell, a list of them, a `Tile` or a bool mask. A start on a wall raises
+    /// `GridError`, unless `allow_blocked_start=True` leaves it out.
     ///
     /// >>> print(ga.distances(["..#.",
     /// ...                     "#..#"], (0, 0)))
@@ -37,5 +41,44 @@ fn steps<'py>(
     let starts = starts.lend()?;
     output::overwritten(grid.py(), input.shape()?.into(), |out| {
         input.ask(starts.listed(), |search| search.distances_into(starts, out))
+    })
+}
+
+mod batch {
+    use super::*;
+
+    bind! {
+        /// Each cell's steps from the nearest start, as an `(N, H, W)` int32 array; -1 where unreached.
+        ///
+        /// `starts` is a cell, a `Tile` or an `(H, W)` mask for all grids. Or it has an entry for each:
+        /// a cell, a list of cells or a mask. Grids of unequal shapes raise `GridError`.
+        ///
+        /// >>> ga.batch.distances([["..."], [".#."]], (0, 0)).tolist()
+        /// [[[0, 1, 2]], [[0, -1, -1]]]
+        distances(grids, starts) [] {} + search + threads => many
+    }
+}
+
+fn many<'py>(
+    keywords: &Keywords<'_, 'py>,
+    grids: &Any<'py>,
+    starts: &Any<'py>,
+) -> PyResult<Any<'py>> {
+    let mut input = keywords.read_batch(grids)?;
+    let starts = input.starts(starts)?;
+    let (starts, shape @ (rows, cols)) = (starts.lend()?, input.first_shape()?);
+    let ask = |index, search: Search<'_>, out: &mut [MaybeUninit<i32>]| {
+        if search.floor().shape() != shape {
+            let fault = Fault::UnevenShape(search.floor().shape(), shape);
+            return Err(Error::new(Field::named("grid"), fault));
+        }
+        starts.with(index, |starts| search.distances_into(starts, out).map(drop))
+    };
+    output::overwritten(grids.py(), [input.len(), rows, cols], |out| {
+        input.run(input.cells()?, |batch| {
+            batch.run(out, rows * cols, |_, _| None, ask)
+        })?;
+        // SAFETY: every item has been answered, and each answer has set all of its part.
+        Ok(unsafe { &mut *(std::ptr::from_mut(out) as *mut [i32]) })
     })
 }

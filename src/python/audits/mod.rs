@@ -5,6 +5,7 @@ mod carve;
 mod chokepoints;
 mod components;
 mod connect;
+mod costs;
 mod coverage;
 mod diameter;
 mod distances;
@@ -26,6 +27,7 @@ pub fn register(modules: &Modules<'_, '_>) -> PyResult<()> {
         chokepoints::register,
         components::register,
         connect::register,
+        costs::register,
         diameter::register,
         coverage::register,
         distances::register,

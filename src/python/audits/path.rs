@@ -23,13 +23,13 @@ pub fn register(modules: &Modules<'_, '_>) -> PyResult<()> {
 bind! {
     /// A shortest path as an `(n, 2)` array with both ends, or None if there is no way.
     ///
-    /// A goal that is a `Tile` means the nearest of its cells. Among equal paths, each step is the
+    /// The goal, `solid` and the errors are as for `path_length`. Among equal paths, each step is the
     /// first of up, left, right, down, then the diagonals, and then the links in their order.
     ///
     /// >>> ga.shortest_path(["..",
     /// ...                   ".."], (0, 0), (1, 1)).tolist()
     /// [[0, 0], [0, 1], [1, 1]]
-    shortest_path(grid, start, goal) [] {} + search => path
+    shortest_path(grid, start, goal) [] {solid: bool = false} + search => path
 }
 
 fn path<'py>(
@@ -37,26 +37,31 @@ fn path<'py>(
     grid: &Any<'py>,
     start: &Any<'_>,
     goal: &Any<'_>,
+    solid: bool,
 ) -> PyResult<Option<Any<'py>>> {
     let (input, start, goal) = (
         keywords.read_grid(grid)?,
         cells::start(start)?,
         cells::goal(goal)?,
     );
-    let path = input.ask(0, |search| search.shortest_path(start, goal))?;
+    let path = input.ask(0, |search| search.shortest_path(start, goal, solid))?;
     output::cells_or_none(grid.py(), path.as_deref())
 }
 
 bind! {
     /// The steps from `start` to `goal`, or -1 if there is no way.
     ///
-    /// A goal that is a `Tile` means the nearest of its cells.
+    /// A goal that is a `Tile` means the nearest of its cells. With `solid=True` the goal may be a
+    /// wall or a blocker, such as a door or a monster, and the last step enters it. Raises `GridError`
+    /// for a cell outside the grid, and for a start on a wall, a blocker or a solid goal.
     ///
     /// >>> grid = [".#",
     /// ...         ".."]
     /// >>> ga.path_length(grid, (0, 0), (1, 1)), ga.path_length(grid, (0, 0), (0, 1))
     /// (2, -1)
-    path_length(grid, start, goal) [] {} + search => length
+    /// >>> ga.path_length(grid, (0, 0), (0, 1), solid=True)
+    /// 1
+    path_length(grid, start, goal) [] {solid: bool = false} + search => length
 }
 
 fn length<'py>(
@@ -64,6 +69,7 @@ fn length<'py>(
     grid: &Any<'py>,
     start: &Any<'_>,
     goal: &Any<'_>,
+    solid: bool,
 ) -> PyResult<i64> {
     let (input, start, goal) = (
         keywords.read_grid(grid)?,
@@ -71,7 +77,7 @@ fn length<'py>(
         cells::goal(goal)?,
     );
     Ok(input
-        .ask(0, |search| search.path_length(start, goal))?
+        .ask(0, |search| search.path_length(start, goal, solid))?
         .map_or(-1, i64::from))
 }
 
@@ -81,9 +87,11 @@ mod batch {
     bind! {
         /// The steps from each start to its goal, as an `(N,)` array; -1 where there is no way.
         ///
+        /// Goals, `solid` and the errors are as for the single `path_length`.
+        ///
         /// >>> ga.batch.path_length([["..."], [".#."]], (0, 0), (0, 2)).tolist()
         /// [2, -1]
-        path_length(grids, starts, goals) [] {} + search + threads => lengths
+        path_length(grids, starts, goals) [] {solid: bool = false} + search + threads => lengths
     }
 }
 
@@ -92,6 +100,7 @@ fn lengths<'py>(
     grids: &Any<'py>,
     starts: &Any<'py>,
     goals: &Any<'py>,
+    solid: bool,
 ) -> PyResult<Any<'py>> {
     let mut input = keywords.read_batch(grids)?;
     let (starts, goals) = (
@@ -100,12 +109,16 @@ fn lengths<'py>(
     );
     let (starts, goals) = (starts.lend()?, goals.lend()?);
     let ask = |index, search: Search<'_>| {
-        let steps = search.path_length(starts.get(index, "starts")?, goals.get(index, "goals")?)?;
+        let steps = search.path_length(
+            starts.get(index, "starts")?,
+            goals.get(index, "goals")?,
+            solid,
+        )?;
         Ok(steps.map_or(-1, i64::from))
     };
     input.answers(
         0,
-        |group, out| group.path_lengths(&starts, &goals, out),
+        |group, out| (!solid).then(|| group.path_lengths(&starts, &goals, out))?,
         ask,
     )
 }

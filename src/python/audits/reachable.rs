@@ -30,8 +30,10 @@ pub fn register(modules: &Modules<'_, '_>) -> PyResult<()> {
 bind! {
     /// Which of `targets` can be reached from `start`.
     ///
-    /// A target counts when its own cell is reached. With `solid=True` targets block the way, may
-    /// sit on walls, and count when a reached cell is next to them.
+    /// `targets` is a list of cells, a `Tile` or a bool mask. A target counts when its own cell is
+    /// reached. With `solid=True` targets block the way, may sit on walls, and count when a reached
+    /// cell is next to them. Returns a `Reachability`, and raises `GridError` for a start on a wall
+    /// or a cell outside the grid.
     ///
     /// >>> ga.reachable(["...#."], (0, 0), [(0, 1), (0, 2), (0, 4)])
     /// Reachability(count=2, total=3, reached=(0, 1), missed=(2,))
@@ -48,7 +50,7 @@ fn one<'py>(
     solid: bool,
 ) -> PyResult<Reachability> {
     let (input, start) = (keywords.read_grid(grid)?, cells::start(start)?);
-    let targets = Cells::read(targets, "targets")?;
+    let targets = Cells::list_or_mask(targets, "targets")?;
     let targets = targets.lend()?;
     input
         .ask(targets.listed(), |search| {
@@ -125,8 +127,8 @@ fn table<'py>(
         input.len(),
         match (&targets, targets.get(0, "targets")) {
             (CellLists::Stack(stack), _) => stack.first.shape.0,
-            (_, Ok(tile @ Places::Tile(_))) => input
-                .peek(|search| Ok(search.points(tile, "targets")?.len()))?
+            (_, Ok(set @ (Places::Tile(_) | Places::Mask(_)))) => input
+                .peek(|search| Ok(search.points(set, "targets")?.len()))?
                 .unwrap_or(0),
             (_, first) => first.map_or(0, |list| list.listed()),
         },

@@ -85,7 +85,7 @@ fn one<'py>(
         keywords.read_grid(grid)?,
         cells::start(start)?,
         match targets {
-            Some(targets) => Cells::read(targets, "targets")?,
+            Some(targets) => Cells::list_or_mask(targets, "targets")?,
             None => Cells::List(CellList::Points(List::new())),
         },
     );

@@ -9,9 +9,10 @@ use pyo3::types::{PyDict, PyString};
 use super::array::{Form, Held, is_array, is_listed, plain};
 use super::cells::{self, Cells, Nesting, check_cell_array};
 use super::classes::{Moves, PackedGrid};
+use super::costs::{self, HeldCosts, HeldCostsEach};
 use super::grid::{Values, refuse_path};
 use super::{Any, lists, options, scalar};
-use crate::engine::batch::{Batch, CellEach, CellLists, Each, Grids, Group, ItemError};
+use crate::engine::batch::{Batch, CellEach, CellLists, Each, Grids, Group, ItemError, Starts};
 use crate::engine::{
     self, Field, Fraction, Grid, Legend, List, OneCell, Place, Rules, Search, Tile,
 };
@@ -51,6 +52,21 @@ impl HeldLists<'_> {
             Self::Each(lists) => CellLists::Each(lists.try_map(Cells::lend)?),
             Self::Stack(array) => CellLists::Stack(array.lend()?),
             Self::Masks(array) => CellLists::Masks(array.lend()?),
+        })
+    }
+}
+
+/// One start in each grid, or several.
+pub enum HeldStarts<'py> {
+    One(HeldCells<'py>),
+    Several(HeldLists<'py>),
+}
+
+impl HeldStarts<'_> {
+    pub fn lend(&self) -> PyResult<Starts<'_>> {
+        Ok(match self {
+            Self::One(cells) => Starts::One(cells.lend()?),
+            Self::Several(lists) => Starts::Several(lists.lend()?),
         })
     }
 }
@@ -192,9 +208,62 @@ impl<'py> BatchInput<'py> {
             .map(Each::PerGrid)
     }
 
-    /// Targets or visits.
+    /// Lists of cells or masks, such as targets.
     pub fn lists(&mut self, values: &Any<'py>, name: &'static str) -> PyResult<HeldLists<'py>> {
-        self.lists_or_masks(values, name, false)
+        self.lists_or_masks(values, name, true)
+    }
+
+    /// Lists of cells that may repeat, so that no mask could stand for one.
+    pub fn visits(&mut self, values: &Any<'py>) -> PyResult<HeldLists<'py>> {
+        self.lists_or_masks(values, "visits", false)
+    }
+
+    /// One start or several in each grid. An `(N, 2)` array has one for each.
+    pub fn starts(&mut self, given: &Any<'py>) -> PyResult<HeldStarts<'py>> {
+        if cells::tile(given).is_some() {
+            return self.lists(given, "starts").map(HeldStarts::Several);
+        }
+        let values = &lists::entries(given, "starts", "a cell, or one or more for each grid")?;
+        let first = Nesting::of(values)?;
+        match first.depth + usize::from(first.hollow) > 2 || (first.bools && first.depth == 2) {
+            true => self.lists(values, "starts").map(HeldStarts::Several),
+            false => self.cell_each(values, "starts").map(HeldStarts::One),
+        }
+    }
+
+    /// The `cost` keyword.
+    pub fn costs(&mut self, cost: Option<&Any<'py>>) -> PyResult<HeldCostsEach<'py>> {
+        let given = cost.map(plain).transpose()?;
+        let Some(cost) = given.as_ref().filter(|cost| !costs::is_mapping(cost)) else {
+            return Ok(HeldCostsEach::Each(Each::Shared(HeldCosts::read(cost)?)));
+        };
+        // A dict counts as two levels, as an array does.
+        Ok(if Nesting::of(cost)?.depth <= 2 {
+            HeldCostsEach::Each(Each::Shared(HeldCosts::read(Some(cost))?))
+        } else if is_array(cost) {
+            self.check_count(cost.len()?, "cost")?;
+            HeldCostsEach::Stack(costs::numbers(cost, "cost", "an array of numbers")?)
+        } else {
+            let each = self.per_grid(cost, "cost", |_, own| HeldCosts::read(Some(own)))?;
+            HeldCostsEach::Each(Each::PerGrid(each))
+        })
+    }
+
+    /// The shape of the first grid, or `(0, 0)` if there is none or it is past the limit.
+    pub fn first_shape(&self) -> PyResult<(usize, usize)> {
+        let (rows, cols) = match &self.grids {
+            HeldGrids::Stack(stack) => (stack.form.shape[1], stack.form.shape[2]),
+            HeldGrids::List(grids) if grids.is_empty() => (0, 0),
+            HeldGrids::List(grids) => grids[0].lend()?.shape(),
+        };
+        let is_past_limit = rows.saturating_mul(cols) > engine::MAX_CELLS;
+        Ok(if is_past_limit { (0, 0) } else { (rows, cols) })
+    }
+
+    /// About how many cells the grids have in all.
+    pub fn cells(&self) -> PyResult<usize> {
+        let (rows, cols) = self.first_shape()?;
+        Ok(self.len.saturating_mul(rows * cols))
     }
 
     pub fn set_moves(&mut self, moves: &Any<'py>) -> PyResult<()> {

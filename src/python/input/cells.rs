@@ -227,7 +227,7 @@ impl<'py> Cells<'py> {
         Ok(Self::List(cell_list(places)))
     }
 
-    /// One cell or a list of them.
+    /// One cell, a list of them or a bool mask.
     pub fn one_or_many(cells: &Any<'py>, name: &'static str) -> PyResult<Self> {
         if plain_pair(cells).is_some()
             || (tile(cells).is_none() && Nesting::of(cells)?.is_one_cell())
@@ -237,25 +237,29 @@ impl<'py> Cells<'py> {
                 1,
             ))));
         }
-        Self::read(cells, name)
+        Self::list_or_mask(cells, name)
     }
 
     /// A list of cells or a bool mask.
     pub fn list_or_mask(cells: &Any<'py>, name: &'static str) -> PyResult<Self> {
         let py = cells.py();
-        if let Nesting {
-            bools: true,
-            depth: 1..,
-            ..
-        } = Nesting::of(cells)?
-        {
+        if let Some(points) = plain_pairs(cells) {
+            return Ok(Self::List(CellList::Points(points)));
+        }
+        if let Some(tile) = tile(cells) {
+            return Ok(Self::List(CellList::Tile(tile)));
+        }
+        let nesting = Nesting::of(cells)?;
+        if nesting.bools && nesting.depth > 0 {
             let renamed = |error| reworded(py, error, |text| text.replacen("grid", name, 1));
             return grid::packed(cells, None, None)
                 .map(Self::Mask)
                 .map_err(renamed);
         }
-        Self::read(cells, name)
-            .map_err(|error| reworded(py, error, |text| text + " (a mask holds bools)"))
+        Self::read(cells, name).map_err(|error| match nesting.depth {
+            2 => reworded(py, error, |text| text + " (a mask holds bools)"),
+            _ => error,
+        })
     }
 
     #[inline(always)]

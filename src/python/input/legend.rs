@@ -2,9 +2,10 @@
 
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
+use pyo3::types::{PyDict, PyString, PyTuple};
 
-use super::scalar::{cell_value, code_points, word};
+use super::array::{is_listed, plain};
+use super::scalar::{cell_value, code_points, small_int, word};
 use super::{Any, lists};
 use crate::engine::{Legend, List, Value};
 use crate::python::errors::{grid_error, shown, wrong_kind};
@@ -27,13 +28,23 @@ pub fn read(passable: Option<&Any<'_>>, walls: Option<&Any<'_>>) -> PyResult<Leg
 const MOST_ENTRIES: usize = 1 << 24;
 
 fn listing(values: &Any<'_>, name: &str, are_open: bool) -> PyResult<Legend> {
-    let (listed, words) = entries(values, name)?;
+    let is_collection = is_listed(values) || values.is_instance_of::<PyString>();
+    let (listed, words) = match !is_collection && is_one_value(values)? {
+        true => entries(PyTuple::new(values.py(), [plain(values)?])?.as_any(), name)?,
+        false => entries(values, name)?,
+    };
     Ok(Legend::with_words(listed, words, are_open))
+}
+
+fn is_one_value(value: &Any<'_>) -> PyResult<bool> {
+    Ok(small_int(value).is_some()
+        || (value.len().is_err() && cell_value(&plain(value)?)?.is_some()))
 }
 
 /// The numbers and characters that `values` lists, and the words.
 pub fn entries(values: &Any<'_>, name: &str) -> PyResult<(List<Value>, List<String>)> {
-    const WANTED: &str = "a collection of values such as [0, 2], or a string of characters";
+    const WANTED: &str =
+        "a number, a collection of values such as [0, 2], or a string of characters";
     let too_long = || {
         grid_error(
             "too_large",

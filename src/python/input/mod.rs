@@ -8,6 +8,7 @@ pub mod array;
 pub mod batch;
 pub mod cells;
 pub mod classes;
+pub mod costs;
 pub mod grid;
 mod keywords;
 pub mod legend;

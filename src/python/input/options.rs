@@ -66,6 +66,10 @@ pub fn max_states(value: &Any<'_>) -> PyResult<u64> {
     .map(i64::cast_unsigned)
 }
 
+pub fn diagonal(value: &Any<'_>) -> PyResult<f64> {
+    scalar::real(value, "diagonal")
+}
+
 pub fn threads(value: &Any<'_>) -> PyResult<i64> {
     integer(
         value,

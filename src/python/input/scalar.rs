@@ -104,6 +104,19 @@ pub fn word(text: &Bound<'_, PyString>) -> PyResult<String> {
     Ok(word + text)
 }
 
+/// A real number as a float, which is infinite if the number is too large for one.
+pub fn real(given: &Any<'_>, name: &str) -> PyResult<f64> {
+    if let Ok(float) = given.cast::<PyFloat>() {
+        return Ok(float.value());
+    }
+    let value = plain(given)?;
+    match number(&value)? {
+        Some(Value::Whole(sign)) => Ok(value.extract().unwrap_or(sign as f64 * f64::INFINITY)),
+        Some(Value::Fractional(number)) => Ok(number),
+        _ => Err(wrong_kind(name, "a number", given)),
+    }
+}
+
 /// A real number, with the precision that it was given in. Its range is the engine's to check.
 #[inline]
 pub fn fraction(given: &Any<'_>) -> PyResult<Fraction> {
