@@ -290,3 +290,67 @@ def test_the_other_assertions_name_a_tile_that_matches_nothing():
         testing.assert_connected([[1, 1]], blocked=ga.Tile(7))
     with pytest.raises(ga.GridError, match="blocked is a tile of text"):
         testing.assert_connected([[1, 1]], blocked=ga.Tile("O"))
+
+
+def test_an_assertion_draws_targets_that_are_a_mask():
+    tiles = np.array([[1, 3, 0, 3]])
+    assert "    ST#!" in failure(testing.assert_reachable, tiles, (0, 0), tiles == 3, walls=0)
+
+
+SMALL = {"max_rows": 7, "max_cols": 7, "max_examples": 60}
+
+
+def test_check_takes_any_shortest_path_and_says_what_is_wrong_with_another():
+    def other_ties(grid, start, goal):
+        path = reference.shortest_path(grid, goal, start)
+        return [] if path is None else path[::-1]
+
+    def without_start(grid, start, goal):
+        return other_ties(grid, start, goal)[1:] if start != goal else [start]
+
+    def through_corners(grid, start, goal):
+        if ga.path_length(grid, start, goal) >= 0:
+            return ga.shortest_path(grid, start, goal, connectivity=8)
+
+    def there_and_back(grid, start, goal):
+        path = list(other_ties(grid, start, goal))
+        return path[:2] + path if len(path) > 1 else path
+
+    testing.check(other_ties, "shortest_path", **SMALL)
+    for wrong, words in [
+        (without_start, "must begin with the start"),
+        (through_corners, "where no step leads from"),
+        (there_and_back, "which is longer"),
+    ]:
+        assert words in failure(testing.check, wrong, "shortest_path", **SMALL)
+
+
+def test_check_catches_a_cost_that_is_paid_on_leaving_a_cell():
+    def right(grid, start, goal, cost):
+        return reference.cheapest_path(grid, start, goal, cost=cost, connectivity=8, diagonal=1.5)
+
+    def cost_of(*question):
+        route = right(*question)
+        return route.cost if route else np.inf
+
+    def backwards(grid, start, goal, cost):
+        return ga.travel_costs(grid, goal, cost=cost)[start]
+
+    testing.check(cost_of, "path_cost", connectivity=8, diagonal=1.5, **SMALL)
+    assert "path_cost" in failure(testing.check, cost_of, "path_cost", connectivity=8, max_rows=7)
+    message = failure(testing.check, backwards, "path_cost", **SMALL)
+    assert "shape (1, 2)" in message or "shape (2, 1)" in message
+    assert "cost:\n[[" in message
+
+
+def test_check_gives_a_diameter_two_way_moves():
+    def right(grid, moves):
+        return reference.diameter(grid, moves=moves).steps
+
+    def cells_not_steps(grid):
+        return right(grid, None) + 1
+
+    testing.check(right, "diameter", moves=testing.moves, **SMALL)
+    assert "shape (1, 1)" in failure(testing.check, cells_not_steps, "diameter", **SMALL)
+    with pytest.raises(ga.GridError, match="two-way"):
+        testing.check(right, "diameter", moves=ga.Moves(links=[((0, 0), (1, 1))]))

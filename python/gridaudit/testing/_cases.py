@@ -6,6 +6,7 @@ from itertools import product
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 import gridaudit as ga
 from gridaudit._typing import Ints, Mask
@@ -46,6 +47,14 @@ def _with_steps(moves: ga.Moves, **steps: Ints) -> ga.Moves:
     return ga.Moves(**fields)
 
 
+def two_way(moves: ga.Moves) -> ga.Moves:
+    """`moves` with the reverse of each link and cut too."""
+    both = {"links": moves.links, "cuts": moves.cuts}
+    for name, steps in both.items():
+        both[name] = np.unique(np.concatenate([steps, steps[:, ::-1]]), axis=0)
+    return _with_steps(moves, **both)
+
+
 @dataclass(frozen=True)
 class Case:
     grid: Mask
@@ -54,6 +63,9 @@ class Case:
     moves: ga.Moves
     # Whether the function is given the moves. If not, it has them built in, and they must stay.
     moves_vary: bool
+    # For the audit that has costs: each cell's, and what a diagonal step's is multiplied by.
+    cost: NDArray[np.float64] | None
+    diagonal: float
 
     def _without(self, axis: int, first: int, count: int) -> "Case | None":
         """This case with some rows or columns cut out, unless it needs them."""
@@ -74,7 +86,9 @@ class Case:
             moves = _with_steps(moves, links=links, cuts=cuts)
         grid = np.ascontiguousarray(np.delete(self.grid, cut, axis))
         cells = tuple((row, col) for row, col in shifted(np.array(self.cells)).tolist())
-        return replace(self, grid=grid, cells=cells, moves=moves) if _fits(grid, moves) else None
+        cost = None if self.cost is None else np.delete(self.cost, cut, axis)
+        smaller = replace(self, grid=grid, cells=cells, moves=moves, cost=cost)
+        return smaller if _fits(grid, moves) else None
 
     def _with_fewer_steps(self) -> Iterator["Case"]:
         """Without some of the links or cuts. A step goes with its reverse, to stay two-way."""
@@ -97,8 +111,9 @@ class Case:
                 grid = np.reshape(values, (rows, cols))
                 if rows <= most[0] and cols <= most[1] and _fits(grid, self.moves):
                     spots = [(row, col) for row, col in np.argwhere(grid).tolist()]
+                    cost = None if self.cost is None else np.resize(self.cost, grid.shape)
                     for cells in product(spots, repeat=min(len(self.cells), 2)):
-                        yield replace(self, grid=grid, cells=cells)
+                        yield replace(self, grid=grid, cells=cells, cost=cost)
 
     def simpler(self, *, drop_targets: bool) -> Iterator["Case"]:
         """Smaller cases, the boldest cuts first."""
@@ -106,6 +121,8 @@ class Case:
             yield replace(self, cells=self.cells[:index] + self.cells[index + 1 :])
         if self.moves_vary:
             yield from self._with_fewer_steps()
+        if self.cost is not None and (self.cost != 1).any():
+            yield replace(self, cost=np.ones(self.grid.shape))
         for count in (64, 16, 4, 2, 1):
             for axis, side in enumerate(self.grid.shape):
                 for first in range(0, side - count + 1, count if count > 2 else 1):

@@ -2,60 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Set
+import math
+from collections.abc import Callable
 from contextlib import suppress
 from random import Random
-from typing import TYPE_CHECKING, Any, Literal, get_args
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 import gridaudit as ga
 from gridaudit._extras import needs_extra
 from gridaudit._typing import Mask
-from gridaudit.testing._cases import Case, fitted
+from gridaudit.testing._cases import Case, fitted, two_way
 from gridaudit.testing._drawing import draw
-from gridaudit.testing._strategies import Pair, grids, starts, targets
+from gridaudit.testing._questions import QUESTIONS, Audit
+from gridaudit.testing._strategies import grids, starts, targets
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
-
-Audit = Literal["region_size", "region", "reachable", "distances", "component_count", "path_length"]
-
-
-def _sorted(cells: Any) -> list[Pair]:
-    return sorted({(int(row), int(col)) for row, col in cells})
-
-
-def _readings(answer: Any, audit: Audit, grid: Mask) -> list[Any]:
-    """What the user's answer may mean, in the form that gridaudit's has."""
-    if audit != "region":
-        return [answer.tolist() if isinstance(answer, np.ndarray | np.generic) else answer]
-    answer = answer.mask if isinstance(answer, ga.Region) else answer
-    if isinstance(answer, tuple) and [getattr(part, "ndim", 0) for part in answer] == [1, 1]:
-        answer = np.transpose(answer)
-    array = np.asarray(list(answer) if isinstance(answer, Set | Iterator) else answer)
-    # On a grid of two columns, integers could be a mask as well as a list of cells.
-    are_cells = array.size == 0 or (array.shape[1:] == (2,) and array.dtype.kind in "iuf")
-    readings = [_sorted(array)] if are_cells else []
-    if array.shape == grid.shape:
-        readings.append(_sorted(np.argwhere(array)))
-    if not readings:
-        raise TypeError(f"the function must return a mask or a collection of cells, not {answer!r}")
-    return readings
-
-
-def _answers(audit: Audit, case: Case) -> tuple[Any, list[Any]]:
-    """gridaudit's answer, and what the user's function is given after the grid."""
-    grid, (start, *others) = case.grid, case.cells
-    if audit == "component_count":
-        return ga.components(grid, moves=case.moves).count, []
-    if audit == "reachable":
-        return ga.reachable(grid, start, others, moves=case.moves).count, [start, others]
-    if audit in ("distances", "path_length"):
-        steps = ga.distances(grid, start, moves=case.moves)
-        return (int(steps[others[0]]) if others else steps.tolist()), [start, *others]
-    region = ga.region(grid, start, moves=case.moves)
-    return (region.size if audit == "region_size" else _sorted(region.cells)), [start]
 
 
 def _written(moves: ga.Moves) -> str:
@@ -65,12 +29,18 @@ def _written(moves: ga.Moves) -> str:
     return f"Moves({', '.join(given)})"
 
 
+def _argument(name: str, case: Case) -> Any:
+    if name == "cost":
+        return np.array(case.cost)
+    return list(case.cells[1:]) if name == "targets" else case.cells[name == "goal"]
+
+
 def _disagreement(function: Callable[..., Any], audit: Audit, case: Case) -> AssertionError | None:
-    expected, arguments = _answers(audit, case)
-    given = dict(
-        zip(["start", "targets" if audit == "reachable" else "goal"], arguments, strict=False)
-    )
-    shown = "".join(f", {name} {value}" for name, value in given.items())
+    question = QUESTIONS[audit]
+    expected = question.expected(case)
+    arguments = [_argument(name, case) for name in question.arguments]
+    given = zip(question.arguments, arguments, strict=True)
+    shown = "".join(f", {name} {value}" for name, value in given if name != "cost")
     if case.moves_vary:
         arguments.append(case.moves)
         shown += f", {_written(case.moves)}"
@@ -80,15 +50,16 @@ def _disagreement(function: Callable[..., Any], audit: Audit, case: Case) -> Ass
     except Exception as error:
         cause, found = error, f"raised {error!r}"
     else:
-        readings = _readings(answer, audit, case.grid)
-        if expected in readings:
+        wrong = question.judge(answer, expected, case)
+        if wrong is None:
             return None
-        found = repr(readings[0])
-    marks = {"T": case.cells[1:], "S": case.cells[:1]} if given else {}
+        found = wrong
+    costs = "" if case.cost is None else f"cost:\n{case.cost}\n"
+    marks = {"T": case.cells[1:], "S": case.cells[:1]} if question.arguments else {}
     failure = AssertionError(
         f"{audit} differs on this grid of shape {case.grid.shape}{shown}:\n"
         f"{draw(case.grid, marks, around=case.cells[0])}\n"
-        f"gridaudit: {expected!r}\nyours:     {found}"
+        f"{costs}gridaudit: {expected!r}\nyours:     {found}"
     )
     failure.__cause__ = cause
     return failure
@@ -100,6 +71,7 @@ def check(
     *,
     connectivity: int = 4,
     moves: ga.Moves | Callable[[Mask], SearchStrategy[ga.Moves]] | None = None,
+    diagonal: float = math.sqrt(2),
     max_rows: int = 129,
     max_cols: int = 129,
     max_examples: int = 500,
@@ -115,9 +87,15 @@ def check(
     - `"distances"`: `function(grid, start)` returns an array, -1 where unreached.
     - `"component_count"`: `function(grid)` returns the count.
     - `"path_length"`: `function(grid, start, goal)` returns the steps, or -1.
+    - `"shortest_path"`: `function(grid, start, goal)` returns the cells of any shortest path with
+      both ends, or None.
+    - `"path_cost"`: `function(grid, start, goal, cost)` returns the least cost, or inf. `cost` is
+      a float array of whole numbers from 1 to 9, and `diagonal` is as for `travel_costs`.
+    - `"diameter"`: `function(grid)` returns the steps of the longest shortest path.
 
     `moves` is the one `Moves` that `function` follows. Or it makes a strategy from a grid, as
-    `testing.moves` does, and then `function` gets each `Moves` as a last argument.
+    `testing.moves` does, and then `function` gets each `Moves` as a last argument. It is tried on
+    `max_examples` grids of up to `max_rows` by `max_cols` cells, which `seed` decides.
 
     >>> check(lambda grid, start: grid.sum(), max_cols=1)
     Traceback (most recent call last):
@@ -135,31 +113,41 @@ def check(
 
     if not callable(function):
         raise TypeError(f"function must be callable, not {function!r}")
-    if audit not in get_args(Audit):
-        message = f"audit is {audit!r}; it must be one of {', '.join(get_args(Audit))}"
+    if audit not in QUESTIONS:
+        message = f"audit is {audit!r}; it must be one of {', '.join(QUESTIONS)}"
         raise ga.GridError(message, "bad_option")
-    ga.components(".", connectivity=connectivity)
+    ga.travel_costs(".", (0, 0), connectivity=connectivity, diagonal=diagonal)
     if moves is not None and connectivity != 4:
         raise ga.GridError("give connectivity= inside moves=, not beside it", "bad_option")
     rules = ga.Moves(connectivity=connectivity) if moves is None else moves
     if isinstance(rules, ga.Moves):
         # Links and cuts that lie outside every grid are refused here, by name.
-        fitted(np.ones((1, 1), np.bool_), rules, (max(max_rows, 1), max(max_cols, 1)))
+        grid = fitted(np.ones((1, 1), np.bool_), rules, (max(max_rows, 1), max(max_cols, 1)))
+        if audit == "diameter":
+            ga.diameter(grid, exact=False, moves=rules)
     elif not callable(rules):
         raise TypeError(
             f"moves must be a Moves, or a function such as testing.moves, not {moves!r}"
         )
+
+    arguments = QUESTIONS[audit].arguments
 
     @st.composite
     def cases(draw: st.DrawFn) -> Case:
         grid = draw(grids(max_rows=max_rows, max_cols=max_cols))
         if isinstance(rules, ga.Moves):
             grid = fitted(grid, rules, (max_rows, max_cols))
-        cells = [draw(starts(grid)) for _ in range(2 if audit == "path_length" else 1)]
-        cells += draw(targets(grid)) if audit == "reachable" else ()
+        cells = [draw(starts(grid)) for _ in range(1 + ("goal" in arguments))]
+        cells += draw(targets(grid)) if "targets" in arguments else ()
+        cost = None
+        if "cost" in arguments:
+            chance = np.random.default_rng(draw(st.integers(0, 999)))
+            cost = chance.integers(1, draw(st.integers(2, 10)), grid.shape).astype(np.float64)
         if isinstance(rules, ga.Moves):
-            return Case(grid, tuple(cells), rules, moves_vary=False)
-        return Case(grid, tuple(cells), draw(rules(grid)), moves_vary=True)
+            return Case(grid, tuple(cells), rules, False, cost, diagonal)
+        drawn = draw(rules(grid))
+        drawn = two_way(drawn) if audit == "diameter" else drawn
+        return Case(grid, tuple(cells), drawn, True, cost, diagonal)
 
     failures: list[tuple[Case, AssertionError]] = []
 
