@@ -295,6 +295,7 @@ def test_the_other_assertions_name_a_tile_that_matches_nothing():
 def test_an_assertion_draws_targets_that_are_a_mask():
     tiles = np.array([[1, 3, 0, 3]])
     assert "    ST#!" in failure(testing.assert_reachable, tiles, (0, 0), tiles == 3, walls=0)
+    assert "no true cell" in failure(testing.assert_reachable, tiles, (0, 0), tiles == 9, walls=0)
 
 
 SMALL = {"max_rows": 7, "max_cols": 7, "max_examples": 60}

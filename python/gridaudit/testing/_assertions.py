@@ -79,6 +79,8 @@ class _Scene:
             with suppress(ga.GridError):
                 if isinstance(cells, ga.Tile) and not self._count(cells):
                     raise AssertionError(f"{name} is {cells!r}, which no cell holds")
+            if name == "targets" and is_mask(cells) and not np.any(cells):
+                raise AssertionError("targets is a mask with no true cell")
 
     def _count(self, tile: ga.Tile) -> int:
         options: dict[str, Any] = {"allow_blocked_start": True, **self._legend}
