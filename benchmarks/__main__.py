@@ -13,6 +13,7 @@ GROUPS = (
     "batches",
     "metrics",
     "solving",
+    "pushing",
     "sides",
     "scaling",
     "visual_tasks",

@@ -119,6 +119,14 @@ pub enum Fault {
     StartOnWall(Cell),
     /// The start is under a blocker or a solid target.
     StartOnBlocker(Cell),
+    /// The start is under a box.
+    StartOnBox(Cell),
+    /// A box is on a wall or a blocker.
+    BoxOnWall(Cell),
+    /// Two boxes are on this cell.
+    BoxTwice(Cell),
+    /// There is nothing to push.
+    NoBox,
     /// A visit is a wall.
     VisitOnWall(Cell),
     /// There is nothing to cover.
@@ -197,6 +205,9 @@ impl Error {
             Fault::StartOnWall(_) | Fault::StartOnBlocker(_) | Fault::StartOnDoor(_) => {
                 "blocked_start"
             }
+            Fault::StartOnBox(_) => "blocked_start",
+            Fault::BoxOnWall(_) | Fault::BoxTwice(_) => "bad_box",
+            Fault::NoBox => "no_box",
             Fault::VisitOnWall(_) => "visit_on_wall",
             Fault::NoOpenCell => "no_open_cell",
             Fault::Fraction(_) => "bad_fraction",
@@ -290,6 +301,10 @@ impl fmt::Display for Error {
             Fault::CostOverflow => out.write_str("adds up to more than a float can hold; scale it down"),
             Fault::UnevenShape(shape, all) => write!(out, "has shape {shape:?}, but every grid must have {all:?}"),
             Fault::StartOnDoor(cell) => write!(out, "{cell} is on a door; {AXES}"),
+            Fault::StartOnBox(cell) => write!(out, "{cell} is on a box; {AXES}"),
+            Fault::BoxOnWall(cell) => write!(out, "has a box at {cell}, which is a wall or a blocker; the cell under a box must be open"),
+            Fault::BoxTwice(cell) => write!(out, "has two boxes at {cell}"),
+            Fault::NoBox => out.write_str("has no cell, so there is nothing to push"),
             Fault::NoOpenCell => write!(out, "has no open cell, so there is nothing to cover"),
             Fault::Fraction(value) => write!(out, "is {value:?}; it must be from 0 to 1"),
         }

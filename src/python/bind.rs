@@ -20,13 +20,16 @@ pub struct Modules<'a, 'py> {
 /// The group is `legend`, `layout` (which adds blockers and moves) or `search` (which adds
 /// `allow_blocked_start`). `+ threads` after it makes a batch. The optional positional argument and
 /// the keywords in `[]` default to `None`. Those in `{}` are read by the function of their name in
-/// `input::options`.
+/// `input::options`. The group `pieces` is `search` without the moves.
 macro_rules! bind {
     ($(#[$doc:meta])* $name:ident $positional:tt $own:tt $typed:tt + $group:ident $(+ $threads:ident)? => $answer:path) => {
         bind!(@$group [$($threads)?] {} $(#[$doc])* $name $positional $own $typed $answer);
     };
     (@search $shared:tt {} $($rest:tt)*) => {
         bind!(@layout $shared {allow_blocked_start: bool = false} $($rest)*);
+    };
+    (@pieces [$($shared:ident)*] {} $($rest:tt)*) => {
+        bind!(@legend [blocked $($shared)*] {allow_blocked_start: bool = false} $($rest)*);
     };
     (@layout [$($shared:ident)*] {$($typed:tt)*} $($rest:tt)*) => {
         bind!(@legend [blocked moves $($shared)*] {connectivity: i64 = 4 $($typed)*} $($rest)*);

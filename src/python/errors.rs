@@ -57,6 +57,10 @@ impl From<Error> for PyErr {
                 error,
                 "; allow_blocked_start=True makes such a start reach nothing",
             ),
+            Fault::StartOnBox(_) | Fault::BoxOnWall(_) | Fault::BoxTwice(_) => (
+                error,
+                "; allow_blocked_start=True makes such a level unsolvable",
+            ),
             _ => (error, ""),
         };
         let raised = grid_error(error.code(), format!("{error}{advice}"));

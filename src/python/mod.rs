@@ -1,5 +1,6 @@
 //! The `gridaudit._native` extension: arrays and lists in, frozen results and errors out.
 
+mod answers;
 mod audits;
 mod bind;
 mod errors;

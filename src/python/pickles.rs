@@ -14,7 +14,7 @@ use pyo3::{IntoPyObjectExt, PyClass};
 use super::errors::grid_error;
 use super::gil;
 use super::input::Any;
-use crate::engine::{Grid, List, Point};
+use crate::engine::{Cell, Grid, List, Point};
 
 /// A class that pickles.
 pub trait Stored: PyClass + for<'py> IntoPyObject<'py> {
@@ -91,6 +91,22 @@ pub fn read_points(stored: &Any<'_>) -> Option<List<Point>> {
     let bytes = stored.cast::<PyBytes>().ok()?.as_bytes();
     let pairs = bytes.as_chunks::<8>().0.as_chunks::<2>().0.iter();
     (bytes.len() % 16 == 0).then(|| pairs.map(|pair| pair.map(i64::from_le_bytes)).collect())
+}
+
+/// Cells as [`points`] stores them.
+pub fn cells<'py>(py: Python<'py>, cells: &[Cell]) -> PyResult<Bound<'py, PyBytes>> {
+    gil::guard(|| {
+        points(
+            py,
+            &cells.iter().map(|&cell| cell.into()).collect::<List<_>>(),
+        )
+    })
+}
+
+/// The inverse of [`cells`].
+pub fn read_cells(stored: &Any<'_>) -> Option<List<Cell>> {
+    let cell = |[row, col]: Point| Some(Cell::new(row.try_into().ok()?, col.try_into().ok()?));
+    read_points(stored)?.into_iter().map(cell).collect()
 }
 
 /// A grid as `(rows, cols, bytes)`.

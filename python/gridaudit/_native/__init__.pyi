@@ -27,6 +27,7 @@ __all__ = [
     "Ledger",
     "Lock",
     "Moves",
+    "Pushes",
     "Reachability",
     "Region",
     "Route",
@@ -46,6 +47,7 @@ __all__ = [
     "diameter",
     "distances",
     "path_length",
+    "push",
     "reachable",
     "region",
     "region_size",
@@ -173,6 +175,27 @@ class Solution:
     @property
     def _in_reach_when_stuck(self) -> Mask | None:
         """The same for the plays that go on from the end of `stuck`."""
+    def to_dict(self) -> dict[str, Any]: ...
+    def __bool__(self) -> NoReturn: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class Pushes:
+    """Whether a level's boxes can be pushed onto goals, and how."""
+
+    @property
+    def solvable(self) -> bool:
+        """Whether every box can be pushed onto a goal."""
+    @property
+    def steps(self) -> int:
+        """The fewest moves that solve the level, or -1."""
+    @property
+    def path(self) -> Ints | None:
+        """The player's cells in such a solution, `(steps + 1, 2)`."""
+    @property
+    def any_path(self) -> Ints | None:
+        """As `path`, for a solution that may be longer. It can be had whenever `solvable` can."""
     def to_dict(self) -> dict[str, Any]: ...
     def __bool__(self) -> NoReturn: ...
     def __eq__(self, other: object, /) -> bool: ...
@@ -510,6 +533,20 @@ def solve(
     allow_blocked_start: bool = False,
 ) -> Solution:
     """Whether the level can be won, and whether a player can get stuck."""
+
+def push(
+    grid: GridLike,
+    start: Cell,
+    boxes: Cells,
+    goals: Cells,
+    *,
+    max_states: int = 4000000,
+    passable: Legend = None,
+    walls: Legend = None,
+    blocked: Blocked = None,
+    allow_blocked_start: bool = False,
+) -> Pushes:
+    """Whether every one of `boxes` can be pushed onto one of `goals`, and in how few moves."""
 
 def diameter(
     grid: GridLike,

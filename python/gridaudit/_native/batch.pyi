@@ -16,6 +16,7 @@ __all__ = [
     "largest_region_size",
     "path_cost",
     "path_length",
+    "push_steps",
     "reachable",
     "reachable_count",
     "region_size",
@@ -187,6 +188,22 @@ def diameter(
     threads: int | None = None,
 ) -> Ints:
     """The steps of each grid's longest shortest path."""
+
+def push_steps(
+    grids: _Grids,
+    starts: Cell | Cells,
+    boxes: _Lists,
+    goals: _Lists,
+    *,
+    undecided: int | None = None,
+    max_states: int = 4000000,
+    passable: Legend = None,
+    walls: Legend = None,
+    blocked: _Lists | None = None,
+    allow_blocked_start: bool = False,
+    threads: int | None = None,
+) -> Ints:
+    """The fewest moves that solve each level; -1 where there is no solution, or no box."""
 
 def winnable(
     grids: _Grids,

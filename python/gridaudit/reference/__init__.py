@@ -15,6 +15,7 @@ from gridaudit.reference import batch
 from gridaudit.reference._costs import cheapest_path, travel_costs
 from gridaudit.reference._coverage import Ledger, carve_percent_target, coverage
 from gridaudit.reference._metrics import chokepoints, connect, diameter
+from gridaudit.reference._push import push
 from gridaudit.reference._searches import (
     barriers,
     components,
@@ -43,6 +44,7 @@ __all__ = [
     "diameter",
     "distances",
     "path_length",
+    "push",
     "reachable",
     "region",
     "region_size",

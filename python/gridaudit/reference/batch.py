@@ -1,5 +1,6 @@
 """The batches, as loops over the single calls. `threads=` is checked and has no other effect."""
 
+import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import islice
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 from gridaudit._errors import GridError
 from gridaudit._native import Grid, Tile
 from gridaudit._typing import Ints, Mask
-from gridaudit.reference import _costs, _coverage, _metrics, _searches, _solve
+from gridaudit.reference import _costs, _coverage, _metrics, _push, _searches, _solve
 from gridaudit.reference._cells import check_cell_list
 from gridaudit.reference._inputs import (
     MAX_LEGEND,
@@ -33,6 +34,7 @@ __all__ = [
     "largest_region_size",
     "path_cost",
     "path_length",
+    "push_steps",
     "reachable",
     "reachable_count",
     "region_size",
@@ -244,3 +246,23 @@ def winnable(
 def diameter(grids: Any, **options: Any) -> Ints:
     """The steps of the longest shortest path in each grid."""
     return np.array([each.steps for each in _each(_metrics.diameter, grids, [], options)], np.int64)
+
+
+def push_steps(
+    grids: Any, starts: Any, boxes: Any, goals: Any, *, undecided: int | None = None, **options: Any
+) -> Ints:
+    """The fewest moves that solve each level; -1 where there is no solution, or no box."""
+    instead = {"no_box": -1}
+    if undecided is not None:
+        instead["too_complex"] = operator.index(undecided)
+
+    def ask(*level: Any, **options: Any) -> int:
+        try:
+            return _push.push(*level, **options).steps
+        except GridError as error:
+            if error.code not in instead:
+                raise
+            return instead[error.code]
+
+    arguments = [_cell(starts), _cells(boxes), _cells(goals)]
+    return np.array(_each(ask, grids, arguments, options), np.int64)

@@ -11,6 +11,7 @@ mod items;
 mod level;
 mod locks;
 mod numbered;
+mod pushing;
 mod puzzle;
 mod search;
 #[cfg(test)]
@@ -19,6 +20,7 @@ mod walk;
 
 pub use budget::{Budget, MAX_STATES};
 pub use level::{Doors, Lock};
+pub use pushing::{PushPath, Pushing};
 pub use puzzle::Puzzle;
 pub use search::{Game, Outcome, search};
 pub use walk::{Event, EventKind, Walk};

@@ -11,6 +11,7 @@ mod diameter;
 mod distances;
 mod ledger;
 mod path;
+mod push;
 mod reachable;
 mod region;
 mod solution;
@@ -33,6 +34,7 @@ pub fn register(modules: &Modules<'_, '_>) -> PyResult<()> {
         distances::register,
         ledger::register,
         path::register,
+        push::register,
         reachable::register,
         region::register,
         solve::register,

@@ -2,22 +2,18 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::RangeInclusive;
-use std::sync::OnceLock;
 
-use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
 
 use crate::engine::solve::{Event, EventKind, Walk};
-use crate::engine::{self, Cell, Error, Fault, Field, Grid, List, Point, Puzzle};
+use crate::engine::{self, Cell, Error, Grid, List, Puzzle};
+use crate::python::answers::{Answer, raised, store, stored};
 use crate::python::errors::grid_error;
 use crate::python::input::Any;
 use crate::python::pickles::{self, Bits, Stored};
 use crate::python::results::{no_truth, repr, to_dict};
 use crate::python::{gil, output};
-
-/// An answer or its refusal, once it has been asked for.
-type Answer<T> = OnceLock<engine::Result<T>>;
 
 #[derive(Default)]
 struct Answers {
@@ -45,10 +41,6 @@ enum Origin {
 pub struct Solution {
     winnable: bool,
     inner: Box<(Origin, Answers)>,
-}
-
-fn raised<T>(answer: &engine::Result<T>) -> PyResult<&T> {
-    Ok(answer.as_ref().map_err(Error::clone)?)
 }
 
 /// A walk's cells, which are all that is compared of it.
@@ -248,17 +240,9 @@ impl Solution {
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         let (path, stuck) = (self.winning_walk(py)?, self.losing_walk(py)?);
         let points = |walk: &Option<Walk>| {
-            let points = |walk: &Walk| {
-                walk.cells
-                    .iter()
-                    .map(|&cell| cell.into())
-                    .collect::<List<_>>()
-            };
-            gil::guard(|| {
-                walk.as_ref()
-                    .map(|walk| pickles::points(py, &points(walk)))
-                    .transpose()
-            })
+            walk.as_ref()
+                .map(|walk| pickles::cells(py, &walk.cells))
+                .transpose()
         };
         let flags =
             |flags: &Vec<bool>| output::vector(py, flags.iter().copied())?.call_method0("tolist");
@@ -294,30 +278,6 @@ impl Solution {
     }
 }
 
-/// An answer as `write` stores it, or else the limit that it went past.
-fn store<'py, T, S: IntoPyObject<'py>>(
-    py: Python<'py>,
-    answer: &engine::Result<T>,
-    write: impl FnOnce(&T) -> PyResult<S>,
-) -> PyResult<Any<'py>> {
-    match answer.as_ref().map_err(|error| (error, error.fault())) {
-        Ok(answer) => write(answer)?.into_bound_py_any(py),
-        Err((_, Fault::TooComplex(max_states))) => max_states.into_bound_py_any(py),
-        Err((error, _)) => Err(error.clone().into()),
-    }
-}
-
-/// The inverse of [`store`].
-fn stored<T>(state: &Any<'_>, read: impl FnOnce(&Any<'_>) -> Option<T>) -> Option<Answer<T>> {
-    Some(OnceLock::from(match state.extract() {
-        Ok(max_states) => Err(Error::new(
-            Field::named("the level"),
-            Fault::TooComplex(max_states),
-        )),
-        Err(_) => Ok(read(state)?),
-    }))
-}
-
 fn stored_event(state: &Any<'_>) -> Option<Event> {
     let (step, kind, lock, index, held): (_, String, isize, _, _) = state.extract().ok()?;
     let kind = match (kind.as_str(), usize::try_from(lock)) {
@@ -339,11 +299,7 @@ fn stored_walk(state: &Any<'_>, events: List<Event>) -> Option<Answer<Option<Wal
         if points.is_none() {
             return Some(None);
         }
-        let cell = |[row, col]: Point| Some(Cell::new(row.try_into().ok()?, col.try_into().ok()?));
-        let cells = pickles::read_points(points)?
-            .into_iter()
-            .map(cell)
-            .collect::<Option<_>>()?;
+        let cells = pickles::read_cells(points)?;
         Some(Some(Walk { cells, events }))
     })
 }

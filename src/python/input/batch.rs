@@ -279,7 +279,8 @@ impl<'py> BatchInput<'py> {
         Ok(())
     }
 
-    fn lists_or_masks(
+    /// As [`BatchInput::lists`], or if `masks` is set, bool masks too.
+    pub fn lists_or_masks(
         &mut self,
         values: &Any<'py>,
         name: &'static str,
