@@ -2,12 +2,15 @@
 
     python scripts/shortcut_rates.py [INSTANCES]
 
-The rules are those of `gridaudit verify`, and a short-sighted model. Needs scikit-learn.
+The rules are those of `gridaudit verify`, and a few learned models. Needs scikit-learn.
 """
 
+import math
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
+from itertools import combinations
+from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -20,7 +23,7 @@ from gridaudit.tasks._registry import TASKS
 from gridaudit.tasks._scene import Cell, Scene
 
 SIGHT = 6
-SHORT_SIGHTED = "a short-sighted model"
+PATCH = 7
 
 
 def scenes_of(task: str, count: int, **parameters: Any) -> list[Scene]:
@@ -79,6 +82,41 @@ def short_sighted_rate(scenes: Sequence[Scene]) -> float:
     return float(counts.fit(inputs[:split], answers[:split]).score(inputs[split:], answers[split:]))
 
 
+def forest_rate(inputs: Sequence[Sequence[float]], scenes: Sequence[Scene]) -> float:
+    """The accuracy on the second half of a random forest fitted on the first."""
+    answers, half = [len(scene.counted) for scene in scenes], len(scenes) // 2
+    forest = RandomForestClassifier(60, min_samples_leaf=10, random_state=0)
+    return float(forest.fit(inputs[:half], answers[:half]).score(inputs[half:], answers[half:]))
+
+
+def spacing_rate(scenes: Sequence[Scene]) -> float:
+    """From the distances between the chests, as the crow flies."""
+
+    def spacing(chests: Sequence[Cell]) -> list[float]:
+        gaps = sorted(math.dist(*pair) for pair in combinations(chests, 2))
+        return [len(chests), fmean(gaps), *gaps[:4], *gaps[-4:], *np.std(chests, axis=0)]
+
+    return forest_rate([spacing(scene.targets) for scene in scenes], scenes)
+
+
+def histogram_rate(scenes: Sequence[Scene]) -> float:
+    """From how many regions there are of each size."""
+    sizes = (ga.components(scene.grid).sizes for scene in scenes)
+    return forest_rate([np.bincount(each, minlength=40).tolist() for each in sizes], scenes)
+
+
+def patch_rate(scenes: Sequence[Scene]) -> float:
+    """The share of boards on which counting within the patch round S gives the answer."""
+
+    def counted(scene: Scene) -> int:
+        top, left = (max(at - PATCH // 2, 0) for at in scene.start)
+        bottom, right = (at + PATCH // 2 + 1 for at in scene.start)
+        patch = [line[left:right] for line in scene.lines[top:bottom]]
+        return ga.region_size(patch, (scene.start[0] - top, scene.start[1] - left), passable=".")
+
+    return fmean(counted(scene) == len(scene.counted) for scene in scenes)
+
+
 def rates(scenes: Sequence[Scene]) -> dict[str, float]:
     """The accuracy of a table fitted to each rule's value, by the rule's name."""
     answers = [len(scene.counted) for scene in scenes]
@@ -87,14 +125,17 @@ def rates(scenes: Sequence[Scene]) -> dict[str, float]:
     ]
     found = {rule: table_rate([each[rule] for each in values], answers) for rule in values[0]}
     if scenes[0].targets:
-        found[SHORT_SIGHTED] = short_sighted_rate(scenes)
+        found["the spacing of the chests"] = spacing_rate(scenes)
+        found["a short-sighted model"] = short_sighted_rate(scenes)
+    else:
+        found["the histogram of region sizes"] = histogram_rate(scenes)
+        found[f"tracing only the {PATCH}×{PATCH} cells round S"] = patch_rate(scenes)
     return found
 
 
 def main(count: int) -> None:
     for task in TASKS.values():
         columns = {f"level {level}": {"level": level} for level in task.levels}
-        columns["version 1"] = {"version": 1}
         found = [rates(scenes_of(task.name, count, **given)) for given in columns.values()]
         print(f"\n{task.name:50}", *(f"{name:>9}" for name in columns))
         for rule in found[0]:

@@ -29,17 +29,35 @@ def trl_reward(
     *,
     formula: Literal["gated", "additive"] = "gated",
     format_weight: float = 0.0,
-    parse: Literal["strict", "lenient"] = "strict",
+    parse: Literal["strict", "lenient"] = "lenient",
     **_: object,
 ) -> list[float | None]:
-    """The `overall` reward of each completion, for `reward_funcs` of TRL's `GRPOTrainer`.
+    """Reward a batch of replies. Pass this function as `reward_funcs` to TRL's `GRPOTrainer`.
 
-    A completion is text, or a list of messages whose last assistant message is scored. A row with
-    no truth, such as another task's in a mixed dataset, gets None, which TRL leaves out.
+    Args:
+        completions: The replies. Each is text, or a list of messages of which the assistant's last
+            is scored.
+        answer_gt: Each row's true count: the dataset's column, or plain numbers.
+        annotation_gt: Each row's true boxes: the dataset's column, or plain lists.
+        prompt_mode: Each row's mode, "answer_and_annotation" or "answer_only", or one for all.
+        formula: How the count and the boxes combine: "gated" or "additive", as in `tasks.score`.
+        format_weight: The share of the reward, from 0 to 1, that goes to the reply's format.
+        parse: "lenient" reads the answer that ends the reply; "strict" is Trace's exact rules.
+        **_: Whatever else the trainer passes, which is ignored.
 
-    >>> reply = [{"role": "assistant", "content": '{"answer": 0, "annotation": []}'}]
-    >>> trl_reward([reply, "no idea"], [0, 0], [[], []], ["answer_and_annotation"] * 2)
-    [1.0, 0.0]
+    Returns:
+        A reward from 0 to 1 for each reply. A row with no truth, such as another task's in a mixed
+        dataset, gets None, which TRL leaves out.
+
+    Raises:
+        GridError: An option is unknown, or a row's truth is broken. The message names the row.
+        TypeError: A reply or a truth is of the wrong kind.
+
+    Examples:
+        >>> from gridaudit.rewards import trl_reward
+        >>> reply = [{"role": "assistant", "content": '{"answer": 0, "annotation": []}'}]
+        >>> trl_reward([reply, "no idea"], [0, 0], [[], []], "answer_and_annotation")
+        [1.0, 0.0]
     """
     modes = [prompt_mode] * len(completions) if isinstance(prompt_mode, str) else prompt_mode
     for name, column in zip(_TRUTH_KEYS, (answer_gt, annotation_gt, modes), strict=True):
@@ -72,18 +90,34 @@ def compute_score(
     *,
     formula: Literal["gated", "additive"] = "gated",
     format_weight: float = 0.0,
-    parse: Literal["strict", "lenient"] = "strict",
+    parse: Literal["strict", "lenient"] = "lenient",
     **_: object,
 ) -> dict[str, float]:
-    """The rewards of one reply, as verl's custom reward function. `score` is `overall`.
+    """Reward one reply. Name this function as verl's custom reward function.
 
-    `ground_truth` is a mapping of `answer_gt`, `annotation_gt` and `prompt_mode`, or its JSON
-    text. It may instead be the answer alone, with the other two in `extra_info`. A row with no
-    boxes is scored on its answer.
+    Args:
+        data_source: The row's source, which is ignored.
+        solution_str: The reply.
+        ground_truth: A mapping of `answer_gt`, `annotation_gt` and `prompt_mode`, or its JSON text,
+            or the true count alone. A row with no boxes is scored on its count.
+        extra_info: Where to find those of the three that `ground_truth` lacks.
+        formula: How the count and the boxes combine: "gated" or "additive", as in `tasks.score`.
+        format_weight: The share of the reward, from 0 to 1, that goes to the reply's format.
+        parse: "lenient" reads the answer that ends the reply; "strict" is Trace's exact rules.
+        **_: Whatever else the trainer passes, which is ignored.
 
-    >>> truth = '{"answer_gt": 0, "annotation_gt": [], "prompt_mode": "answer_only"}'
-    >>> compute_score("gridaudit", '{"answer": 0}', truth)
-    {'score': 1.0, 'answer_reward': 1.0, 'annotation_reward': 0.0, 'format': 1.0}
+    Returns:
+        The reward under `score`, and its three parts, which verl logs.
+
+    Raises:
+        GridError: An option is unknown, or the truth is broken.
+        TypeError: The reply or the truth is of the wrong kind.
+
+    Examples:
+        >>> from gridaudit.rewards import compute_score
+        >>> truth = '{"answer_gt": 0, "annotation_gt": [], "prompt_mode": "answer_only"}'
+        >>> compute_score("gridaudit", '{"answer": 0}', truth)
+        {'score': 1.0, 'answer_reward': 1.0, 'annotation_reward': 0.0, 'format': 1.0}
     """
     truth = _parsed("ground_truth", ground_truth)
     if not (isinstance(truth, Mapping) and "answer_gt" in truth):
@@ -111,7 +145,7 @@ def _score_row(
     prompt_mode: str | None,
     formula: Literal["gated", "additive"] = "gated",
     format_weight: float = 0.0,
-    parse: Literal["strict", "lenient"] = "strict",
+    parse: Literal["strict", "lenient"] = "lenient",
 ) -> Score:
     if answer_gt is None or prompt_mode is None:
         raise _bad_truth(f"{'answer_gt' if answer_gt is None else 'prompt_mode'} is missing")

@@ -4,14 +4,11 @@ use super::TaskError;
 use super::instance::{Contract, Instance, Request};
 use super::parameters::Parameter;
 
-/// A task's contract, parameters and generators.
+/// A task's contract, parameters and generator.
 pub(super) struct Entry {
     pub contract: &'static Contract,
     pub parameters: &'static [Parameter],
     /// Refuses parameters that are each in range, but impossible together.
     pub check: fn(&Request) -> Result<(), TaskError>,
-    /// From version 1 on.
-    pub versions: &'static [Generator],
+    pub generate: fn(&Request) -> Result<Instance, TaskError>,
 }
-
-type Generator = fn(&Request) -> Result<Instance, TaskError>;

@@ -4,6 +4,11 @@ use super::parameters::{MAX_PIXELS, count};
 use super::picture::Frame;
 use super::{Parameters, TaskError};
 
+/// Qwen2.5-VL's processor keeps a picture whose sides are multiples of this.
+const DEFAULT_MULTIPLE: usize = 28;
+/// The usual limit of that processor: 1,280 squares of 28 pixels.
+const DEFAULT_MAX_PIXELS: usize = 1_003_520;
+
 /// What a picture's size must satisfy.
 #[derive(Clone, Copy)]
 pub(super) struct Limits {
@@ -23,16 +28,32 @@ pub(super) struct Zoom {
 }
 
 impl Limits {
-    /// `None` if the parameters say nothing of the size.
-    pub fn new(given: &Parameters) -> Option<Self> {
-        given
-            .image_multiple
-            .or(given.min_pixels)
-            .or(given.max_pixels)?;
-        Some(Self {
-            multiple: count(given.image_multiple).unwrap_or(1),
-            least: count(given.min_pixels).unwrap_or(0),
-            most: count(given.max_pixels).map_or(MAX_PIXELS, |most| most.min(MAX_PIXELS)),
+    pub fn new(given: &Parameters) -> Self {
+        let least = count(given.min_pixels).unwrap_or(0);
+        let usual = if least < DEFAULT_MAX_PIXELS {
+            DEFAULT_MAX_PIXELS
+        } else {
+            MAX_PIXELS
+        };
+        Self {
+            multiple: count(given.image_multiple).unwrap_or(DEFAULT_MULTIPLE),
+            least,
+            most: count(given.max_pixels).unwrap_or(usual).min(MAX_PIXELS),
+        }
+    }
+
+    /// The `usual` frame of a grid of `shape`, with margins that make up the multiples. If that is
+    /// not within the limits, one with other cells.
+    pub fn frame(self, shape: [usize; 2], zoom: &Zoom, usual: Frame) -> Result<Frame, TaskError> {
+        let image_size @ [width, height] = self.rounded(usual.image_size);
+        if !(self.least..=self.most).contains(&(width * height)) {
+            return self.zoomed(shape, zoom, usual.cell_px[0]);
+        }
+        let margin = |axis: usize| (image_size[axis] - usual.image_size[axis]) / 2;
+        Ok(Frame {
+            image_size,
+            origin_px: [0, 1].map(|axis| usual.origin_px[axis] + margin(axis)),
+            ..usual
         })
     }
 
@@ -40,7 +61,7 @@ impl Limits {
     ///
     /// A grid that fits with one `usual` size fits with any larger one, since every size below is
     /// tried. So the smallest tells whether a task's every picture will fit.
-    pub fn frame(self, shape: [usize; 2], zoom: &Zoom, usual: usize) -> Result<Frame, TaskError> {
+    fn zoomed(self, shape: [usize; 2], zoom: &Zoom, usual: usize) -> Result<Frame, TaskError> {
         let [rows, cols] = shape;
         let content = |cell: usize| [cols, rows].map(|cells| cells * cell + 2 * zoom.margin);
         let area = |cell: usize| self.rounded(content(cell)).iter().product::<usize>();
@@ -107,7 +128,7 @@ impl Limits {
             self.rounded(sides).iter().product::<usize>()
         };
         shapes.sort_by_key(area);
-        let fits = |shape| self.frame(shape, zoom, zoom.smallest).map(drop);
+        let fits = |shape| self.zoomed(shape, zoom, zoom.smallest).map(drop);
         shapes.into_iter().rev().try_for_each(fits)
     }
 }

@@ -8,7 +8,7 @@ use super::parameters::count;
 use super::picture::{Canvas, Frame, KeyColors, PixelBox};
 use super::prompt::{Bundle, Phrasing};
 use super::random::{Purpose, Random, Streams};
-use super::{BoxScale, DEFAULT_LEVEL, Parameters, TaskError};
+use super::{BoxScale, DEFAULT_LEVEL, GENERATOR_VERSION, Parameters, TaskError};
 use crate::engine::{Cell, Grid, Rules, Search};
 
 /// Far more than the hardest requests need, which are the largest answers on the smallest boards.
@@ -29,8 +29,6 @@ pub struct Instance {
     pub trace: String,
     /// The prompts that ask for the answer alone, and for the answer with its boxes.
     pub prompts: [String; 2],
-    /// The random bits that chose the phrasing, independent of everything else.
-    pub prompt_draw: u64,
 }
 
 /// The names and the words that a task's contract gives it.
@@ -45,7 +43,6 @@ pub(super) struct Contract {
 /// All that an instance depends on.
 pub(super) struct Request {
     pub contract: &'static Contract,
-    pub version: usize,
     pub level: usize,
     pub seed: u64,
     pub index: u64,
@@ -73,13 +70,12 @@ struct Trace<'a, Details> {
     domain: &'static str,
     scene_id: &'static str,
     query_id: &'static str,
-    generator_version: usize,
+    generator_version: u32,
     seed: u64,
     index: u64,
     parameters: Parameters,
     attempts: u32,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    difficulty: Option<Difficulty>,
+    difficulty: Difficulty,
     grid: &'a [String],
     start: [usize; 2],
     answer: usize,
@@ -102,16 +98,9 @@ struct Difficulty {
 }
 
 impl Request {
-    pub fn new(
-        contract: &'static Contract,
-        seed: u64,
-        index: u64,
-        default_version: u32,
-        parameters: Parameters,
-    ) -> Self {
+    pub fn new(contract: &'static Contract, seed: u64, index: u64, parameters: Parameters) -> Self {
         Self {
             contract,
-            version: count(parameters.version).unwrap_or(default_version as usize),
             level: count(parameters.level).unwrap_or(DEFAULT_LEVEL),
             seed,
             index,
@@ -119,8 +108,13 @@ impl Request {
         }
     }
 
+    /// Each level and each size of scene has its own, so that what a model has memorised of one
+    /// says nothing of another. The picture's size and the unit of its boxes change no draw.
     pub fn streams(&self) -> Streams {
-        Streams::new(self.contract.name, self.seed, self.index)
+        let given = self.parameters;
+        let sizes = [given.rows, given.cols, given.total_chest_count].map(word);
+        let streams = Streams::new(self.contract.name, self.seed, self.index);
+        streams.branch([self.level as u64]).branch(sizes)
     }
 
     /// The first scene that `build` accepts, and how many tries that took.
@@ -128,7 +122,9 @@ impl Request {
         &self,
         mut build: impl FnMut(&mut Random) -> Option<Scene>,
     ) -> Result<(Scene, u32), TaskError> {
-        let streams = self.streams();
+        // Two fixed answers would otherwise give maps that differ in a few cells, and which no
+        // check for overlap would take for one.
+        let streams = self.streams().branch([word(self.parameters.answer)]);
         (1..=MAX_ATTEMPTS)
             .find_map(|tries| Some((build(&mut streams.attempt(Purpose::Scene, tries))?, tries)))
             .ok_or_else(|| {
@@ -157,15 +153,15 @@ impl Request {
             domain: contract.domain,
             scene_id: contract.scene_id,
             query_id: "single",
-            generator_version: self.version,
+            generator_version: GENERATOR_VERSION,
             seed: self.seed,
             index: self.index,
             parameters: self.parameters,
             attempts: drawn.attempts,
-            difficulty: (self.version > 1).then(|| Difficulty {
+            difficulty: Difficulty {
                 level: self.level,
                 steps: steps_to_farthest(&drawn.open, drawn.start),
-            }),
+            },
             grid: &grid_text(&drawn.open, &drawn.boulders),
             start: pair(drawn.start),
             answer: annotation.len(),
@@ -184,9 +180,13 @@ impl Request {
             png: drawn.canvas.png(),
             image_size: drawn.frame.image_size,
             prompts,
-            prompt_draw,
         }
     }
+}
+
+/// A parameter as a word for [`Streams::branch`].
+fn word(given: Option<i64>) -> u64 {
+    given.map_or(u64::MAX, i64::cast_unsigned)
 }
 
 /// The steps from `start` to the farthest cell that it reaches.
@@ -226,7 +226,7 @@ mod tests {
     #[test]
     fn a_scene_that_never_passes_is_an_error_after_bounded_tries() {
         let contract = crate::tasks::board::ENTRY.contract;
-        let request = Request::new(contract, 1, 2, 1, Parameters::default());
+        let request = Request::new(contract, 1, 2, Parameters::default());
         let mut tries = 0;
         let outcome = request.first_valid(|_| {
             tries += 1;

@@ -24,9 +24,9 @@ mod score;
 
 pub use error::TaskError;
 pub use instance::Instance;
-pub use parameters::{BoxScale, DEFAULT_LEVEL, Parameter, Parameters, Ranges};
+pub use parameters::{BoxScale, DEFAULT_LEVEL, GENERATOR_VERSION, Parameter, Parameters, Ranges};
 pub use picture::{PixelBox, encode_png};
-pub use registry::{GENERATOR_VERSION, Task};
+pub use registry::Task;
 pub use score::{Formula, MAX_TRUE_BOXES, Mode, Parse, Score, Scorer};
 
 #[cfg(test)]
@@ -50,18 +50,12 @@ mod tests {
         let boards = boards.map(|parameters| (Task::ReachableRegionSize, parameters));
         let dungeon = (Task::ReachableChestCount, Parameters::default());
         let others = Task::ALL.into_iter().flat_map(|task| {
-            let usual = Parameters::default();
-            let at = move |level| Parameters {
+            let at = |level| Parameters {
                 level: Some(level),
-                image_multiple: Some(28),
-                max_pixels: Some(1_003_520),
-                ..usual
+                twin: level % 2 == 0,
+                ..Parameters::default()
             };
-            let first = Parameters {
-                version: Some(1),
-                ..usual
-            };
-            (1..=5).map(at).chain([first]).map(move |it| (task, it))
+            (1..=5).map(at).map(move |it| (task, it))
         });
         for (task, parameters) in boards.into_iter().chain([dungeon]).chain(others) {
             for index in 0..100 {

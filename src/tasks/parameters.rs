@@ -5,10 +5,12 @@ use std::ops::RangeInclusive;
 use serde::{Serialize, Serializer};
 
 use super::TaskError;
-use super::random::{Purpose, Streams};
+
+/// It goes up whenever the same arguments would give another scene, picture, prompt or trace.
+pub const GENERATOR_VERSION: u32 = 3;
 
 pub(super) const LEVELS: usize = 5;
-/// The level that is used unless another is asked for, and the only one of version 1.
+/// The level that is used unless another is asked for.
 pub const DEFAULT_LEVEL: usize = 3;
 /// No picture is larger, whatever `max_pixels` allows.
 pub(super) const MAX_PIXELS: usize = 1 << 24;
@@ -52,16 +54,20 @@ pub struct Parameters {
     /// How hard the scene is. The default is [`DEFAULT_LEVEL`].
     #[serde(skip_serializing_if = "is_default_level")]
     pub level: Option<i64>,
-    /// The picture's width and height are multiples of this.
+    /// The same map, with the start where other things are reached. `answer` is that of the
+    /// instance whose twin this is.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub twin: bool,
+    /// The picture's width and height are multiples of this. The default is 28.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub image_multiple: Option<i64>,
     /// The least that the picture's width times its height may be.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub min_pixels: Option<i64>,
-    /// The most that the picture's width times its height may be.
+    /// The most that the picture's width times its height may be. The default is 1,003,520.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub max_pixels: Option<i64>,
-    /// The generator's version. The default is the newest.
+    /// A pin: any but [`GENERATOR_VERSION`] is refused.
     #[serde(skip)]
     pub version: Option<i64>,
 }
@@ -88,12 +94,7 @@ pub struct Parameter {
 
 impl Parameters {
     /// Refuses a value that is out of range, or means nothing to the task called `task`.
-    pub(super) fn check(
-        &self,
-        task: &str,
-        known: &[Parameter],
-        versions: RangeInclusive<usize>,
-    ) -> Result<(), TaskError> {
+    pub(super) fn check(&self, task: &str, known: &[Parameter]) -> Result<(), TaskError> {
         let within =
             |name: &str, value: Option<i64>, allowed: &RangeInclusive<usize>, note: &str| {
                 match value {
@@ -106,7 +107,15 @@ impl Parameters {
                     _ => Ok(()),
                 }
             };
-        within("version", self.version, &versions, "")?;
+        if let Some(other) = self
+            .version
+            .filter(|&it| it != i64::from(GENERATOR_VERSION))
+        {
+            return Err(TaskError::Parameter(format!(
+                "version must be {GENERATOR_VERSION} in this release, not {other}; generator \
+                 versions 1 and 2 are in gridaudit's commit 4e34d15"
+            )));
+        }
         within("level", self.level, &(1..=LEVELS), "")?;
         within(
             "image_multiple",
@@ -142,28 +151,6 @@ impl Parameters {
         }
         Ok(())
     }
-
-    /// Refuses what generator version 1 does not have.
-    pub(super) fn check_for_version_1(&self) -> Result<(), TaskError> {
-        let newer = [
-            (
-                "level",
-                self.level.filter(|_| !is_default_level(&self.level)),
-            ),
-            ("image_multiple", self.image_multiple),
-            ("min_pixels", self.min_pixels),
-            ("max_pixels", self.max_pixels),
-        ];
-        match newer
-            .iter()
-            .find_map(|(name, value)| Some((name, (*value)?)))
-        {
-            Some((name, value)) => Err(TaskError::Parameter(format!(
-                "{name}={value} needs generator version 2; version 1 has one level and one size"
-            ))),
-            None => Ok(()),
-        }
-    }
 }
 
 /// Values to draw from evenly, in place of those in [`Parameters`]. An empty list draws nothing.
@@ -176,7 +163,7 @@ pub struct Ranges {
 }
 
 impl Ranges {
-    /// Everything that [`Ranges::draw`] can give.
+    /// Everything that can be drawn.
     pub(super) fn all(&self, fixed: Parameters) -> impl Iterator<Item = Parameters> {
         let each = |values: &[i64], fixed: Option<i64>| -> Vec<Option<i64>> {
             let otherwise = values.is_empty().then_some(fixed);
@@ -192,14 +179,5 @@ impl Ranges {
                     ..fixed
                 })
             })
-    }
-
-    pub(super) fn draw(&self, fixed: Parameters, streams: Streams) -> Parameters {
-        let mut random = streams.get(Purpose::Ranges);
-        Parameters {
-            level: random.choose(&self.level).copied().or(fixed.level),
-            answer: random.choose(&self.answer).copied().or(fixed.answer),
-            ..fixed
-        }
     }
 }

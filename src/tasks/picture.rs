@@ -114,22 +114,28 @@ impl Canvas {
         let divides = |length: &usize| length.is_multiple_of(scale);
         let is_whole = cell.is_multiple_of(tile) && [width, height, left, top].iter().all(divides);
         let scale = if is_whole { scale } else { 1 };
-        let source = |pixel: usize, origin: usize| Some(pixel.checked_sub(origin)? * tile / cell);
-        let columns: Vec<usize> = (0..width)
-            .step_by(scale)
-            .map(|x| source(x, left).unwrap_or(usize::MAX))
-            .collect();
-        if is_whole && columns.len() * height / scale == self.inks.len() {
-            return Self { scale, ..self };
-        }
-        let mut inks = Vec::with_capacity(columns.len() * height / scale);
-        for y in (0..height).step_by(scale) {
-            let row = source(y, top).and_then(|y| self.inks.chunks_exact(self.width).nth(y));
-            let row = row.unwrap_or_default();
-            inks.extend(columns.iter().map(|&x| *row.get(x).unwrap_or(&margin)));
+        // The inks of the grid along an axis, each as the place in the art that it shows.
+        let sources =
+            |inks: usize| (0..inks * cell / tile / scale).map(|at| at * scale * tile / cell);
+        let columns: Vec<usize> = sources(self.width).collect();
+        let stride = width / scale;
+        let mut inks = vec![margin; stride * (height / scale)];
+        let mut start = top / scale * stride + left / scale;
+        let mut above = None;
+        for row in sources(self.inks.len() / self.width) {
+            let art = &self.inks[row * self.width..][..self.width];
+            if above == Some(row) {
+                inks.copy_within(start - stride..start - stride + columns.len(), start);
+            } else if is_whole {
+                inks[start..][..art.len()].copy_from_slice(art);
+            } else {
+                let line = inks[start..].iter_mut().zip(&columns);
+                line.for_each(|(ink, &column)| *ink = art[column]);
+            }
+            (above, start) = (Some(row), start + stride);
         }
         Self {
-            width: columns.len(),
+            width: stride,
             scale,
             inks,
             palette: self.palette,

@@ -12,7 +12,8 @@ pub(super) enum Purpose {
     Font = 5,
     Noise = 6,
     Prompt = 7,
-    Ranges = 8,
+    LevelInRange = 8,
+    AnswerInRange = 9,
 }
 
 /// The source of all of one instance's streams.
@@ -22,7 +23,12 @@ pub(super) struct Streams(u64);
 impl Streams {
     pub fn new(task: &str, seed: u64, index: u64) -> Self {
         let name = task.bytes().map(u64::from);
-        Self(name.chain([seed, index]).fold(0, absorb))
+        Self(0).branch(name.chain([seed, index]))
+    }
+
+    /// Streams that say nothing of these, nor of those that other `words` give.
+    pub fn branch(self, words: impl IntoIterator<Item = u64>) -> Self {
+        Self(words.into_iter().fold(self.0, absorb))
     }
 
     pub fn get(self, purpose: Purpose) -> Random {
@@ -74,14 +80,6 @@ impl Random {
     /// One of `items`, which is a table known to have entries.
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {
         &items[self.below(items.len())]
-    }
-
-    /// `count` of `items` at random, and the others.
-    pub fn split<'a, T>(&mut self, items: &'a mut [T], count: usize) -> (&'a [T], &'a [T]) {
-        for first in 0..count {
-            items.swap(first, self.between(first, items.len() - 1));
-        }
-        items.split_at(count)
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {

@@ -1,16 +1,12 @@
-//! Every task, with its parameters, levels and versions.
+//! Every task, with its parameters and levels.
 
 use std::ops::RangeInclusive;
 
 use super::entry::Entry;
 use super::instance::{Instance, Request};
 use super::parameters::{LEVELS, Parameter, Parameters, Ranges};
+use super::random::{Purpose, Streams};
 use super::{TaskError, board, dungeon};
-
-/// The generator version that is used unless another is asked for.
-///
-/// It goes up whenever the same arguments would give another scene, picture, prompt or trace.
-pub const GENERATOR_VERSION: u32 = 2;
 
 /// A kind of question.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,11 +55,6 @@ impl Task {
         1..=LEVELS
     }
 
-    /// The generator versions that can be asked for.
-    pub fn versions(self) -> RangeInclusive<usize> {
-        1..=self.entry().versions.len()
-    }
-
     /// Instance number `index` of the series `seed`.
     ///
     /// # Errors
@@ -90,17 +81,17 @@ impl Task {
         ranges: &Ranges,
     ) -> Result<Instance, TaskError> {
         let entry = self.entry();
-        let request =
-            |parameters| Request::new(entry.contract, seed, index, GENERATOR_VERSION, parameters);
+        let request = |parameters| Request::new(entry.contract, seed, index, parameters);
         for parameters in ranges.all(*parameters) {
-            parameters.check(self.name(), entry.parameters, self.versions())?;
-            let request = request(parameters);
-            if request.version == 1 {
-                parameters.check_for_version_1()?;
-            }
-            (entry.check)(&request)?;
+            parameters.check(self.name(), entry.parameters)?;
+            (entry.check)(&request(parameters))?;
         }
-        let request = request(ranges.draw(*parameters, request(*parameters).streams()));
-        entry.versions[request.version - 1](&request)
+        // The level comes first, so that each level draws its answers for itself.
+        let mut drawn = *parameters;
+        let mut random = Streams::new(self.name(), seed, index).get(Purpose::LevelInRange);
+        drawn.level = random.choose(&ranges.level).copied().or(drawn.level);
+        let mut random = request(drawn).streams().get(Purpose::AnswerInRange);
+        drawn.answer = random.choose(&ranges.answer).copied().or(drawn.answer);
+        (entry.generate)(&request(drawn))
     }
 }

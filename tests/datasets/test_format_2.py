@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import re
 import shutil
 from pathlib import Path
 
@@ -29,19 +30,25 @@ def test_it_still_verifies_loads_and_scores(tmp_path, layout):
         {"instance_id": row["instance_id"], "response": str(json.loads(row["answer_gt"])["value"])}
         for row in rows
     ]
-    total = score(folder, replies).total
-    assert (total.answered, total.accuracy) == (count, 1)
+    groups = score(folder, replies).by_split
+    assert (sum(it.answered for it in groups), {it.accuracy for it in groups}) == (count, {1})
 
 
-@pytest.mark.parametrize("layout", SIZES)
-def test_its_command_still_makes_a_lost_shard(folder, command, layout):
+@pytest.mark.parametrize("stored", ["format_1/trl", "format_2/trl", "format_2/verl"])
+@pytest.mark.parametrize("finished", [True, False])
+def test_generating_over_an_earlier_format_overwrites_nothing(folder, command, stored, finished):
     dataset = folder("set")
-    shutil.copytree(FIXTURES / layout, dataset)
-    rows = dataset.rows()
+    shutil.copytree(FIXTURES.parent / stored, dataset)
     dataset.shards()[0].unlink()
-    words = (dataset.path / "README.md").read_text().splitlines()[-2].split()
-    assert command(*words[1:-1], dataset).status == 0
-    assert dataset.rows() == rows
+    if not finished:
+        dataset.edit_manifest(lambda manifest: manifest.update(complete=False, shards=[]))
+    before = dataset.files()
+    card = (dataset.path / "README.md").read_text()
+    (words,) = re.findall("^gridaudit (generate.*) FOLDER$", card, re.MULTILINE)
+    for asked in (words, re.sub(r"--version \d", "", words)):
+        outcome = command(*asked.split(), dataset)
+        assert (outcome.status, "4e34d15" in outcome.err) == (2, True)
+        assert dataset.files() == before
 
 
 def test_its_results_open_whole():

@@ -123,6 +123,19 @@ def test_a_worker_that_sees_another_folder_is_refused(cluster, make, folder):
     assert make("other", seed=4, scheduler=cluster.address).files() == before
 
 
+def test_a_scheduler_lost_between_two_splits_is_an_error(cluster, make, monkeypatch, wait_until):
+    def before(maps, slot):
+        if slot.split == "test":
+            cluster.scheduler.kill()
+            wait_until(lambda: cluster.client.status != "running")
+
+    cluster.add_workers(1)
+    monkeypatch.setattr("gridaudit.datasets._generate._Maps.before", before)
+    with pytest.raises(GridError, match="lost the scheduler") as caught:
+        make(count=None, splits={"train": 1, "test": 1}, scheduler=cluster.address)
+    assert caught.value.code == "no_scheduler"
+
+
 def test_a_worker_without_gridaudit_is_refused(cluster, make):
     cluster.add_workers(1, "--preload", "import sys; sys.modules['gridaudit'] = None")
     with pytest.raises(GridError, match="cannot run gridaudit") as caught:
@@ -130,7 +143,8 @@ def test_a_worker_without_gridaudit_is_refused(cluster, make):
     assert caught.value.code == "worker_failed"
 
 
-def test_a_lost_scheduler_is_an_error_and_not_a_hang(cluster, folder, wait_until):
+@pytest.mark.parametrize("end", ["kill", "terminate"])
+def test_a_lost_scheduler_is_one_line(cluster, folder, wait_until, end):
     cluster.add_workers(1, "--preload", STALLING)
     cluster.client.close()
     flags = f"generate {BOARD} --count 5 --scheduler {cluster.address}"
@@ -139,6 +153,7 @@ def test_a_lost_scheduler_is_an_error_and_not_a_hang(cluster, folder, wait_until
         try:
             wait_until(folder("stalled").path.exists)
         finally:
-            cluster.scheduler.kill()
-        assert "finished shards are kept" in run.stderr.read()
+            getattr(cluster.scheduler, end)()
+        (line,) = run.stderr.read().splitlines()
+        assert line.startswith(f"gridaudit: lost the scheduler at {cluster.address!r}")
         assert run.wait() == 2

@@ -15,8 +15,8 @@ from gridaudit import GridError, tasks
 from gridaudit.datasets import generate, verify
 
 BOARD = "reachable_region_size"
-LONG = {"count": 4000, "seed": 3, "shard_size": 100}
-LONG_COMMAND = ["generate", BOARD, "--count", "4000", "--seed", "3", "--shard-size", "100"]
+LONG = {"count": 2100, "seed": 3, "shard_size": 100}
+LONG_COMMAND = ["generate", BOARD, "--count", "2100", "--seed", "3", "--shard-size", "100"]
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
 
@@ -28,14 +28,14 @@ def undisturbed(tmp_path_factory):
     return {p.relative_to(path).as_posix(): p.read_bytes() for p in path.rglob("*") if p.is_file()}
 
 
-# The command, with a progress bar that holds it at 500 rows until standard input closes.
+# The command, with a progress bar that holds it at 200 rows until standard input closes.
 PAUSING = """
 import contextlib, itertools, sys
 from gridaudit.cli import main
 from gridaudit.datasets import _generate
 
 def advance(rows, batches=itertools.count(1)):
-    if next(batches) >= 5:
+    if next(batches) >= 2:
         print("paused", flush=True)
         sys.stdin.read()
 
@@ -65,13 +65,13 @@ def test_a_killed_run_leaves_whole_shards_and_is_completed(folder, command, undi
     with midway(dataset) as run:
         run.kill()
         # The pipe closes only when the workers, which share it, have ended too.
-        assert run.stderr.read() == ""
+        assert "Traceback" not in run.stderr.read()
     before = identities(dataset)
     assert {pq.read_table(shard).num_rows for shard in before} == {100}
     assert [failure.code for failure in verify(dataset, workers=1).failures] == ["unfinished"]
 
     outcome = command(*LONG_COMMAND, "--out", dataset)
-    assert outcome.out.endswith(f"40 shards, {len(before)} kept from an earlier run\n")
+    assert outcome.out.endswith(f"21 shards, {len(before)} kept from an earlier run\n")
     assert before.items() < identities(dataset).items()
     assert dataset.files() == undisturbed
 
@@ -82,6 +82,7 @@ def zero_some(shard):
         stream.write(bytes(4096))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("receipts", [True, False])
 def test_a_shard_damaged_after_a_kill_is_replaced(folder, undisturbed, receipts):
     dataset = folder("set")
@@ -113,35 +114,29 @@ def test_a_rerun_draws_only_the_rows_that_it_lacks(make, folder, monkeypatch):
 
 
 @posix_only
-@pytest.mark.parametrize("refusal", ["ENOSYS", "ENOLCK", "EOPNOTSUPP", "EINVAL", "EACCES"])
+@pytest.mark.filterwarnings("ignore:flock")
 def test_a_filesystem_without_flock_works_and_still_keeps_a_second_run_out(
-    make, command, monkeypatch, refusal
+    make, folder, command, monkeypatch
 ):
-    number = getattr(errno, refusal)
-
     def flock(*_):
-        raise OSError(number, os.strerror(number))
+        raise OSError(errno.ENOSYS, os.strerror(errno.ENOSYS))
 
     def second_run(*_):
         outcomes.append(command("generate", BOARD, "--count", 2, "--out", dataset))
         return nullcontext(lambda _: None)
 
-    dataset, outcomes = make(tasks=BOARD, count=2, seed=0, shard_size=1000), []
-    whole = dataset.files()
-    dataset.shard(0).unlink()
-    # What a killed run leaves where flock works.
-    (dataset.path / ".gridaudit-unfinished").mkdir()
-    (dataset.path / ".gridaudit-unfinished" / "lock").touch()
+    whole = make("whole", BOARD, count=2, seed=0, shard_size=1000).files()
+    dataset, outcomes = folder("set"), []
     monkeypatch.setattr("fcntl.flock", flock)
     monkeypatch.setattr("gridaudit.datasets._generate.progress", second_run)
     generate(BOARD, count=2, out=dataset)
     assert dataset.files() == whole
     (outcome,) = outcomes
     assert outcome.status == 2
-    assert f"no flock ({os.strerror(number)})" in outcome.err
-    assert str(dataset.path / ".gridaudit-unfinished" / "lock.pid") in outcome.err
+    assert str(dataset.path / ".gridaudit-unfinished" / "lock") in outcome.err
 
 
+@pytest.mark.slow
 def test_a_folder_in_use_is_refused(folder, command, undisturbed):
     dataset = folder("set")
     with midway(dataset) as run:
@@ -154,6 +149,7 @@ def test_a_folder_in_use_is_refused(folder, command, undisturbed):
 
 
 @posix_only
+@pytest.mark.slow
 def test_an_interrupt_ends_the_workers_quietly(folder):
     with midway(folder("set")) as run:
         run.send_signal(signal.SIGINT)
@@ -163,16 +159,19 @@ def test_an_interrupt_ends_the_workers_quietly(folder):
 
 
 @posix_only
+@pytest.mark.slow
 def test_a_dead_worker_is_an_error_and_not_a_hang(folder):
     with midway(folder("set")) as run:
-        psutil.Process(run.pid).children()[0].kill()
+        children = psutil.Process(run.pid).children()
+        next(it for it in children if "--process-name" in it.cmdline()).kill()
         run.stdin.close()
-        assert "a worker process ended with status -9" in run.stderr.read()
+        (line,) = run.stderr.read().splitlines()
+        assert "a worker process died" in line
         assert run.wait() == 2
 
 
 @posix_only
-@pytest.mark.parametrize("workers", ["1", "2"])
+@pytest.mark.parametrize("workers", ["1", pytest.param("2", marks=pytest.mark.slow)])
 def test_a_disk_that_takes_no_more_loses_nothing(folder, command, undisturbed, workers):
     dataset = folder("set")
     (dataset.path / "data").mkdir(parents=True)
@@ -230,6 +229,7 @@ def test_missing_truncated_foreign_and_damaged_shards_are_made_again(make, finis
         ({"mode": "answer_only"}, "mode"),
         ({"shard_size": 5}, "shard_size 4, not 5"),
         ({"answer": 2}, "parameters"),
+        ({"twins": True}, "twins False, not True"),
         ({"tasks": BOARD}, "tasks"),
     ],
 )

@@ -60,11 +60,12 @@ def test_the_manifest_records_the_settings_and_digests(make):
     dataset = make(rows=7, box_scale=1000, mode="answer_only")
     assert dataset.manifest() == {
         "format": "gridaudit",
-        "format_version": 2,
+        "format_version": 3,
         "generator_version": tasks.generate(BOARD, 0).trace["generator_version"],
         "tasks": BOTH,
         "count": 6,
         "splits": [{"name": "train", "count": 6}],
+        "twins": False,
         "seed": 3,
         "parameters": {"rows": 7, "box_scale": 1000},
         "mode": "answer_only",
@@ -186,7 +187,7 @@ def test_each_parameter_goes_to_the_tasks_that_take_it(command, folder):
     "settings",
     [
         {"layout": "verl", "cols": 8, "total_chest_count": 4},
-        {"version": 1, "answer": range(1, 4), "count": None, "splits": {"b": 3, "a": 1}},
+        {"twins": True, "answer": range(1, 4), "count": None, "splits": {"b": 3, "a": 1}},
     ],
 )
 def test_the_cards_command_makes_the_same_dataset(make, command, folder, settings):
@@ -212,8 +213,8 @@ def test_each_spelling_of_one_choice_is_the_same_dataset(make):
 
 
 def test_every_keyword_of_an_instance_is_one_of_a_dataset():
-    keywords = set(inspect.signature(tasks.generate).parameters) - {"task", "seed", "index"}
-    assert set(Choices.__annotations__) == {*keywords, "mode"}
+    keywords = set(inspect.signature(tasks.generate).parameters) - {"task", "seed", "index", "twin"}
+    assert set(Choices.__annotations__) == {*keywords, "mode", "twins"}
     assert keywords < set(inspect.signature(generate).parameters)
 
 
@@ -236,7 +237,7 @@ def test_every_keyword_of_an_instance_is_one_of_a_dataset():
         ({"workers": 0}, "bad_parameter", "workers"),
         ({"workers": 2, "scheduler": "tcp://127.0.0.1:1"}, "bad_parameter", "not both"),
         ({"version": 0}, "bad_parameter", "version"),
-        ({"version": 1, "level": 2}, "bad_parameter", "level"),
+        ({"version": 2}, "bad_parameter", "commit 4e34d15"),
         ({"level": range(10**18)}, "bad_parameter", "level"),
         ({"answer": range(0)}, "bad_parameter", "answer"),
         ({"out": ""}, "bad_parameter", "out"),
@@ -251,7 +252,7 @@ def test_impossible_settings_are_refused_before_a_folder_is_made(tmp_path, chang
 
 @pytest.mark.parametrize(
     "change",
-    [{"count": 2.0}, {"count": True}, {"seed": "7"}, {"tasks": 3}, {"count": None}, {"levle": 2}],
+    [{"count": 2.0}, {"count": True}, {"seed": "7"}, {"tasks": 3}, {"count": None}, {"twins": 1}],
 )
 def test_arguments_of_the_wrong_kind_are_type_errors(tmp_path, change):
     with pytest.raises(TypeError):
@@ -268,6 +269,7 @@ def test_the_result_is_a_frozen_value(tmp_path):
         made.rows = 4
 
 
+@pytest.mark.slow
 def test_a_script_needs_no_main_guard(tmp_path):
     script = tmp_path / "script.py"
     script.write_text(

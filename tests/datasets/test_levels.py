@@ -1,10 +1,10 @@
-"""What generator version 2 adds to a dataset: levels, and pictures of a chosen size."""
+"""Datasets of several levels, and of pictures of a chosen size."""
 
 import json
 
 import pytest
 
-from gridaudit import GridError, tasks
+from gridaudit import tasks
 from gridaudit.datasets import score, verify
 
 BOARD, DUNGEON = BOTH = ["reachable_region_size", "reachable_chest_count"]
@@ -52,18 +52,8 @@ def test_scores_are_given_by_level(make, command, tmp_path):
     ]
 
 
-@pytest.mark.parametrize("version", [1, 2])
-def test_the_findings_hold_the_rules_that_ignore_the_player_or_see_little(make, version):
-    dungeons, boards = verify(make(version=version)).findings
+def test_the_findings_hold_the_rules_that_ignore_the_player_or_see_little(make):
+    dungeons, boards = verify(make()).findings
     rules = " ".join(rule for rule, _ in dungeons.shortcuts + boards.shortcuts)
     for words in ("ignoring the player", "steps around the player", "cells beside S"):
         assert words in rules
-
-
-@pytest.mark.parametrize("change", [{"version": 2}, {"level": 2}, {"image_multiple": 28}])
-def test_a_dataset_of_version_1_is_never_mixed_with_version_2(make, change):
-    before = make(version=1).files()
-    with pytest.raises(GridError) as caught:
-        make(**change)
-    assert caught.value.code == "other_settings"
-    assert make().files() == before

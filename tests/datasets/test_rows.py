@@ -18,7 +18,7 @@ BOARD, DUNGEON = BOTH = ["reachable_region_size", "reachable_chest_count"]
     [
         {},
         {"layout": "verl", "mode": "answer_only", "rows": 7, "level": 2, "answer": range(1, 4)},
-        {"layout": "trace", "version": 1, "box_scale": 1000},
+        {"layout": "trace", "version": 3, "box_scale": 1000},
     ],
 )
 def test_they_are_the_rows_that_generate_stores(make, choices):

@@ -7,6 +7,7 @@ import pickle
 import subprocess
 import sys
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from scipy.stats import binomtest, norm
@@ -65,30 +66,46 @@ def test_several_responses_are_averaged_and_the_unanswered_shown(make, command, 
     responses = [line(first), line(second), line(first, one_box), *[line(first, "")] * 2]
     (path := tmp_path / "r.jsonl").write_text(jsonl(responses))
 
+    all_ = sum(1 / "".join(json.loads(row["trace"])["grid"]).count(".") for row in (first, second))
     card = score(dataset, path)
     assert card.unanswered == tuple(row["instance_id"] for row in rest)
     assert json.loads(command("score", dataset, path, "--json").out) == card.to_dict()
     assert command("score", dataset, path).out.splitlines() == [
-        "                       answered  accuracy  95% interval  boxes  format  best constant",
-        "reachable_region_size       2/8     62.5%    14.2-94.4%  0.688   75.0%      2: 100.0%",
-        "  answer 2                  2/8     62.5%    14.2-94.4%  0.688   75.0%",
+        "                       answered  accuracy  95% interval  boxes  boxing all  format"
+        "  best constant",
+        f"reachable_region_size       2/8     62.5%    14.2-94.4%  0.688       {all_:.3f}   75.0%"
+        "      2: 100.0%",
+        f"  answer 2                  2/8     62.5%    14.2-94.4%  0.688       {all_:.3f}   75.0%",
         "",
         "5 responses to 2 instances",
-        "2 unparsed, with no answer to read, and counted as wrong",
+        "2 unparsed, with no final answer to read, and counted as wrong",
         "6 unanswered; counted as wrong, accuracy is 15.6%:",
         *(f"  {name}" for name in card.unanswered[:5]),
         "  and 1 more, which --json lists",
     ]
 
 
-def test_a_task_with_no_responses_has_no_rates(make, command, monkeypatch):
+def test_a_task_with_no_response_is_left_out(make, command, monkeypatch):
     dataset = make()
-    data = jsonl([line(dataset.rows()[0])]).encode()
-    dungeons = score(dataset, io.BytesIO(data)).by_task[0]
-    assert (dungeons.instances, dungeons.answered, dungeons.accuracy) == (6, 0, None)
+    data = jsonl(map(line, dataset.rows()[::2])).encode()
+    card = score(dataset, io.BytesIO(data))
+    assert ([it.task for it in card.by_task], card.total.instances) == ([BOARD], 6)
+    assert card.unanswered == ()
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
-    row = command("score", dataset, "-").out.splitlines()[1]
-    assert row.split() == [DUNGEON, "0/6", "-", "-", "-", "-"]
+    out = command("score", dataset, "-").out
+    assert (BOARD in out, DUNGEON in out) == (True, False)
+
+
+def test_the_box_reward_stands_beside_what_boxing_every_chest_earns(make):
+    def boxing_all(row):
+        chests = json.loads(row["trace"])["chests"]
+        return line(row, json.dumps({"annotation": [chest["bbox"] for chest in chests]}))
+
+    dataset = make(tasks=DUNGEON, count=10)
+    card = score(dataset, map(boxing_all, dataset.rows()[3:]))
+    assert 0 < card.total.box_reward < 1
+    for group in (card.total, *card.by_answer):
+        assert group.box_all_reward == pytest.approx(group.box_reward)
 
 
 @pytest.mark.parametrize(
@@ -214,9 +231,10 @@ def test_unparsed_replies_are_counted_and_lenient_parsing_is_offered(make, comma
     strict, lenient = (score(dataset, path, parse=parse).total for parse in ("strict", "lenient"))
     assert (strict.accuracy, strict.unparsed, strict.lenient_reads) == (0, 9, 7)
     assert (lenient.accuracy, lenient.unparsed, lenient.lenient_reads) == (7 / 12, 2, 0)
-    assert command("score", dataset, path).out.endswith("; --parse lenient would read 7\n")
-    out = command("score", dataset, path, "--parse", "lenient").out
-    assert out.endswith("\n2 unparsed, with no answer to read, and counted as wrong\n")
+    out = command("score", dataset, path, "--parse", "strict").out
+    assert out.endswith("; --parse lenient would read 7\n")
+    out = command("score", dataset, path).out
+    assert out.endswith("\n2 unparsed, with no final answer to read, and counted as wrong\n")
     with pytest.raises(GridError, match="parse must be strict or lenient"):
         score(dataset, path, parse="loose")
 
@@ -275,13 +293,13 @@ def test_a_baseline_is_compared_on_the_instances_that_both_answered(make, comman
         "  answer 2                40       +22.5  +3.9 to +38.9",
         "",
         "baseline: 41 responses to 41 instances",
-        "baseline: 1 unparsed, with no answer to read, and counted as wrong",
+        "baseline: 1 unparsed, with no final answer to read, and counted as wrong",
     ]
     with pytest.raises(GridError, match="none of the same instances"):
         score(dataset, ours, baseline=theirs[-1:])
 
 
-def test_rows_with_no_level_say_so(make, command, tmp_path):
-    dataset = make(version=1)
+def test_rows_with_no_level_say_so(folder, command, tmp_path):
+    dataset = folder(Path(__file__).parent / "format_1" / "trl")
     (path := tmp_path / "r.jsonl").write_text(jsonl(map(line, dataset.rows())))
     assert "these rows have no level" in command("score", dataset, path, "--by", "level").out

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pyarrow.parquet as pq
 import pytest
@@ -41,10 +42,16 @@ def test_load_dataset_finds_the_splits_by_name(command, folder, tmp_path):
     assert command("verify", dataset, "--fail-on-overlap").status == 0
 
 
-def test_the_first_split_is_the_plain_dataset_and_its_size_does_not_move_the_next(make):
-    small, large = (make(f"{n}", count=None, splits={"train": n, "test": 2}) for n in (3, 6))
-    assert rows_of(large, "train") == make().rows()
-    assert rows_of(small, "test") == rows_of(large, "test")
+def test_a_splits_rows_follow_its_name_in_any_order_and_in_any_run(make):
+    def made(name, **splits):
+        return make(name, count=None, splits=splits)
+
+    both, alone = made("both", train=6, test=2, dev=1), made("alone", test=3)
+    assert rows_of(both, "train") == make().rows()
+    assert rows_of(both, "test") == rows_of(alone, "test")[:4]
+    assert made("reversed", dev=1, test=2, train=6).files() == both.files()
+    assert verify(alone, against=make()).ok
+    assert verify(made("dev", dev=3), against=alone).ok
 
 
 def test_an_instance_on_the_map_of_an_earlier_split_is_drawn_again(make, few_maps):
@@ -85,18 +92,27 @@ def test_a_row_of_another_split_fails(make):
     assert codes == ["wrong_digest", "wrong_row", "overlap"]
 
 
-def test_only_the_splits_that_were_asked_are_scored(make, command, tmp_path):
+def test_each_split_that_was_asked_is_scored_apart(make, command, tmp_path):
     dataset = make(tasks=BOARD, count=None, splits={"train": 5, "test": 3}, answer=2)
     lines = [{"instance_id": r["instance_id"], "response": "2"} for r in rows_of(dataset, "test")]
     (path := tmp_path / "r.jsonl").write_text("\n".join(map(json.dumps, lines)))
     assert command("score", dataset, path).out.endswith("3 responses to 3 instances of test\n")
 
     lines.append({"instance_id": rows_of(dataset, "train")[0]["instance_id"], "response": "1"})
-    groups = score(dataset, lines).by_split
-    assert [(g.split, g.answered, g.instances, g.accuracy) for g in groups] == [
+    card = score(dataset, lines)
+    assert [(g.split, g.answered, g.instances, g.accuracy) for g in card.by_split] == [
         ("test", 3, 3, 1),
         ("train", 1, 5, 0),
     ]
+    assert (card.total, card.by_task) == (None, ())
+    assert [g.accuracy for g in card.by_answer + card.by_level] == [1, 0, 1, 0]
+    path.write_text("\n".join(map(json.dumps, lines)))
+    out = command("score", dataset, path).out
+    assert re.findall(rf"^{BOARD}, (\w+) +\S+ +(\S+)", out, re.MULTILINE) == [
+        ("test", "100.0%"),
+        ("train", "0.0%"),
+    ]
+    assert not re.search(r"75\.0%|37\.5%|^all", out, re.MULTILINE)
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,4 @@
+import errno
 import io
 import json
 import os
@@ -5,7 +6,9 @@ import pickle
 import shutil
 import struct
 from collections import Counter
+from unittest.mock import Mock
 
+import pyarrow as pa
 import pytest
 from PIL import Image
 
@@ -253,7 +256,7 @@ def test_a_path_cannot_lead_outside_the_folder(make, tmp_path, path):
 @pytest.mark.parametrize(
     ("fields", "code"),
     [
-        ({"format_version": 3, "shards": "another shape"}, "newer_format"),
+        ({"format_version": 4, "shards": "another shape"}, "newer_format"),
         ({"format_version": "1"}, "bad_manifest"),
         ({"format": "other"}, "not_a_dataset"),
         ({"shards": []}, "bad_manifest"),
@@ -266,6 +269,7 @@ def test_a_path_cannot_lead_outside_the_folder(make, tmp_path, path):
         ({"parameters": {"answer": [1, 2, 4]}}, "bad_manifest"),
         ({"splits": [{"name": "../up", "count": 6}]}, "bad_manifest"),
         ({"splits": []}, "bad_manifest"),
+        ({"twins": "yes"}, "bad_manifest"),
         ({"parameters": None}, "bad_manifest"),
     ],
 )
@@ -291,10 +295,11 @@ def test_what_is_no_dataset_is_bad_input(make, command, tmp_path):
     assert verify(dataset.path / "manifest.json").ok
 
 
-def test_answers_and_overlap_are_findings_and_not_failures(make):
+def test_answers_and_overlap_are_findings(make):
     train = make("train", count=10)
     test = make("test", count=4, mode="answer_only", box_scale=1000)
-    result = verify(train, against=test)
+    assert [failure.code for failure in verify(train, against=test).failures] == ["overlap"] * 2
+    result = verify(train, against=test, fail_on_overlap=False)
     assert result.ok
     for findings in result.findings:
         rows = [row for row in train.rows() if row["task"].endswith(findings.task)]
@@ -305,22 +310,38 @@ def test_answers_and_overlap_are_findings_and_not_failures(make):
     assert [f.overlap for f in verify(train).findings] == [None, None]
 
 
-def test_the_same_maps_with_other_answers_overlap(make, command):
-    one, three = (make(f"answer {n}", DUNGEON, answer=n, count=n + 3) for n in (1, 3))
-    grids = [[json.loads(row["trace"])["grid"] for row in each.rows()] for each in (one, three)]
-    assert grids[0] == grids[1][:4]
-    (findings,) = verify(three, against=one).findings
-    assert (findings.rows, findings.overlap, findings.same_scenes) == (6, 4, 0)
+def test_the_same_maps_with_other_starts_overlap(make, command):
+    plain, twins = make("plain", DUNGEON, count=4), make("twins", DUNGEON, twins=True)
+    (findings,) = verify(twins, against=plain).findings
+    assert (findings.rows, findings.overlap, findings.same_scenes) == (12, 8, 4)
 
-    told = command("verify", three, "--against", one)
+    told = command("verify", twins, "--against", plain, "--no-fail-on-overlap")
     assert told.status == 0
-    assert f"4 also in {one}\n  of those, 0 share the scene, and 4 only the map" in told.out
-    failed = command("verify", three, "--against", one, "--fail-on-overlap")
-    assert failed.status == 1
-    assert f"4 rows of {DUNGEON} have a map that is also in {one}" in failed.out
-    apart = make("apart", DUNGEON, seed=4)
-    assert command("verify", three, "--against", apart, "--fail-on-overlap").status == 0
-    assert command("verify", three, "--fail-on-overlap").status == 2
+    assert f"8 also in {plain}\n  of those, 4 share the scene, and 4 only the map" in told.out
+    for flags in ((), ("--fail-on-overlap",)):
+        failed = command("verify", twins, "--against", plain, *flags)
+        assert failed.status == 1
+        assert f"8 rows of {DUNGEON} have a map that is also in {plain}" in failed.out
+    assert command("verify", twins, "--against", make("apart", DUNGEON, seed=4)).status == 0
+
+
+@pytest.mark.parametrize(
+    ("call", "error"),
+    [
+        ("pyarrow.parquet.ParquetFile.iter_batches", pa.ArrowMemoryError("malloc failed")),
+        (
+            "pyarrow.parquet.ParquetFile.iter_batches",
+            OSError("Allocation error : not enough memory"),
+        ),
+        ("hashlib.file_digest", OSError(errno.ENOMEM, "Cannot allocate memory")),
+        ("PIL.Image.open", MemoryError()),
+    ],
+)
+def test_a_lack_of_memory_is_not_damage(make, command, monkeypatch, call, error):
+    dataset = make()
+    monkeypatch.setattr(call, Mock(side_effect=error))
+    outcome = command("verify", dataset)
+    assert (outcome.status, outcome.out, outcome.err) == (2, "", "gridaudit: out of memory\n")
 
 
 def test_overlap_with_a_damaged_dataset_is_refused_rather_than_understated(make):

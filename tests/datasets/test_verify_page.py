@@ -95,6 +95,15 @@ def test_the_page_is_self_contained_and_escapes_the_datasets_text(make, tmp_path
     assert set(re.findall('src="(.{22})', page)) == {"data:image/png;base64,"}
 
 
+def test_control_characters_in_a_name_are_spelled_out(make, tmp_path):
+    dataset = make("a\u202eb")
+    dataset.edit_rows(0, lambda rows: rows[0].update(instance_id="c\x1b[2J\0\u202ed"))
+    verify(dataset, html=tmp_path / "report.html")
+    page = (tmp_path / "report.html").read_text("utf-8")
+    assert (r"a\u202eb" in page, r"c\x1b[2J\x00\u202ed" in page) == (True, True)
+    assert page.replace("\n", "").isprintable()
+
+
 @pytest.mark.parametrize("name", ["set/manifest.json", "absent/report.html"])
 def test_a_bad_place_for_the_page_is_refused(make, tmp_path, command, name):
     dataset = make()

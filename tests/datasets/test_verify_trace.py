@@ -34,7 +34,7 @@ def faults(path):
 
 def test_their_dataset_passes_and_chests_minus_boulders_always_works(corpus, command):
     path = corpus / "trace" / "dataset"
-    result = verify(path, against=path)
+    result = verify(path, against=path, fail_on_overlap=False)
     assert (result.ok, result.format, result.rows) == (True, "trace", 12)
     dungeons, boards = result.findings
     assert dungeons.shortcuts[0] == ("chests minus boulders", 1.0)

@@ -2,6 +2,7 @@
 
 import io
 import random
+import re
 
 import numpy as np
 import pytest
@@ -32,9 +33,17 @@ def test_every_level_fits_the_usual_limits(task, multiple, level):
     for index in range(12):
         instance = tasks.generate(task, 5, index, level=level, image_multiple=multiple, **USUAL)
         checked_picture(instance, multiple, **USUAL)
-        assert level > 3 or min(instance.trace["cell_px"]) >= 32
+        assert level > 3 or min(instance.trace["cell_px"]) >= (32 if task == DUNGEON else 28)
 
 
+@BOTH
+@pytest.mark.parametrize("level", range(1, 6))
+def test_the_default_size_is_one_that_qwen_keeps(task, level):
+    for index in range(12):
+        checked_picture(tasks.generate(task, 6, index, level=level), 28, max_pixels=1_003_520)
+
+
+@pytest.mark.slow
 @BOTH
 @pytest.mark.parametrize("patch", [14, 16], ids=["Qwen2.5-VL", "Qwen3-VL"])
 def test_the_real_processor_keeps_the_size(task, patch):
@@ -50,7 +59,8 @@ def test_the_real_processor_keeps_the_size(task, patch):
     for level in range(1, 6):
         options = {"level": level, "image_multiple": 2 * patch, **USUAL}
         assert is_kept(tasks.generate(task, 0, level, **options))
-    assert not is_kept(tasks.generate(task, 0, level=5))
+    assert is_kept(tasks.generate(task, 0, level=5)) or patch != 14
+    assert not is_kept(tasks.generate(task, 0, level=5, image_multiple=1, max_pixels=2**24))
 
 
 @BOTH
@@ -90,8 +100,8 @@ def test_the_size_changes_neither_the_scene_nor_the_colours(task):
 @pytest.mark.parametrize(
     ("task", "options", "reason"),
     [
-        (DUNGEON, {"max_pixels": 200_000}, "max_pixels=200000 is too few: .* 532800 pixels"),
-        (BOARD, {"max_pixels": 40_000}, "12 . 12 cells is legible only from 260 . 260"),
+        (DUNGEON, {"max_pixels": 200_000}, "max_pixels=200000 is too few: .* 564480 pixels"),
+        (BOARD, {"max_pixels": 40_000}, "12 . 12 cells is legible only from 280 . 280"),
         (BOARD, {"min_pixels": 9, "max_pixels": 8}, "at least min_pixels=9, not 8"),
         (BOARD, {"max_pixels": 0}, "max_pixels must be at least 1, not 0"),
         (BOARD, {"min_pixels": 2**40}, "min_pixels must be from 0 to 16777216"),
@@ -106,4 +116,7 @@ def test_limits_that_no_legible_picture_meets_are_refused(task, options, reason)
 
 
 def test_the_area_that_a_refusal_names_is_enough():
-    checked_picture(tasks.generate(DUNGEON, 0, max_pixels=532_800), max_pixels=532_800)
+    with pytest.raises(GridError) as caught:
+        tasks.generate(DUNGEON, 0, max_pixels=1)
+    area = int(re.search(r"= (\d+) pixels", str(caught.value))[1])
+    checked_picture(tasks.generate(DUNGEON, 0, max_pixels=area), max_pixels=area)

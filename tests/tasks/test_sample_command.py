@@ -43,7 +43,7 @@ def test_json_has_the_instance_that_the_flags_ask_for(tmp_path, capsys):
     ("flags", "options"),
     [
         ("--level 1-2 --answer 2-4", {"level": range(1, 3), "answer": range(2, 5)}),
-        ("--version 1", {"version": 1}),
+        ("--version 3 --twin", {"twin": True}),
         ("--image-multiple 28 --min-pixels 400000", {"image_multiple": 28, "min_pixels": 400_000}),
         ("--level 5 --max-pixels 1003520", {"level": 5, "max_pixels": 1_003_520}),
     ],

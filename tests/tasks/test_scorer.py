@@ -95,6 +95,20 @@ GAPS = [", # the first\n", ", // 1 of [2]\n  ", "\n- ", "\n2. "]
         ("@", (1, 1, 1)),
         ('<think>maybe {"answer": 9}</think>\n@', (1, 1, 1)),
         ("a template opened this, with a { </think>@ }", (1, 1, 0)),
+        ("2<|im_end|>", (1, 0, 0)),
+        ("@<|im_end|>\n<|endoftext|>", (1, 1, 1)),
+        ("```json\n@\n```</s>", (1, 1, 1)),
+        ("Answer: 2<end_of_turn>", (1, 0, 0)),
+        ("\\fbox{2}", (1, 0, 0)),
+        ('{"answer":\u00a02}', (1, 0, 0)),
+        ("Answer:\u00a02", (1, 0, 0)),
+        ("So there are \\boxed{2} chests.", (1, 0, 0)),
+        ("```json\n@\n```\nThat is my count.", (1, 1, 0)),
+        ("Perhaps @, but wait, the left corridor may", (0, 0, 0)),
+        ("Perhaps @, but the left corridor may be open.", (0, 0, 0)),
+        ("Perhaps @. Let me look again.", (0, 0, 0)),
+        ("@\nThe answer is 9.", (0, 0, 0)),
+        ('@ or {"answer": 2, "annotation": [[0, 0,', (0, 0, 0)),
         ("<think>@</think> I cannot tell.", (0, 0, 0)),
         ("<think>maybe @ but wait", (0, 0, 0)),
         ("<THINK>@", (0, 0, 0)),
@@ -110,7 +124,7 @@ GAPS = [", # the first\n", ", // 1 of [2]\n  ", "\n- ", "\n2. "]
         ("@ so \\boxed{2}", (1, 1, 0)),
         ("@ or rather \\boxed{9}", (0, 1, 0)),
         ('{"answer": 2, "why": "not \\\\boxed{9}"}', (1, 0, 0)),
-        ("é <Answer> **2** </Answer> é", (1, 0, 0)),
+        ("é <Answer> **2** </Answer> é.", (1, 0, 0)),
         ("<answer>2", (1, 0, 0)),
         ("<answer>2.</answer>", (1, 0, 0)),
         ("<think>9</think> **2**.", (1, 0, 0)),
@@ -144,7 +158,17 @@ def test_lenient_reads_the_last_statement_after_the_reasoning(template, expected
     assert rewards(template.replace("@", GOOD), "lenient") == expected
 
 
-def test_the_default_is_not_lenient():
+@pytest.mark.parametrize("opening", ["", "<think>", "[THINK]", "<|channel|>analysis<|message|>"])
+@pytest.mark.parametrize("guess", [GOOD, "\\boxed{2}", "<answer>2</answer>"])
+@pytest.mark.parametrize("pause", [",", ".", ".\n\n", "?"])
+def test_by_default_a_reply_cut_off_anywhere_after_a_guess_earns_nothing(opening, guess, pause):
+    thought = "but the left corridor may be open. I see 2 boulders there! So let me look again."
+    for end in range(1, len(thought) + 1):
+        reply = f"{opening}Perhaps {guess}{pause} {thought[:end]}"
+        assert tasks.score(reply, 2, BOXES, format_weight=0.5).overall == 0, reply
+
+
+def test_strict_is_not_lenient():
     assert rewards('<think>maybe {"answer": 2} but wait') == (1, 0, 0)
     assert rewards("\\boxed{2}") == rewards("<answer>2</answer>") == (0, 0, 0)
     assert rewards(f'{{"answer": 2, "annotation": {GROUNDED}}}') == (1, 0, 1)
@@ -152,8 +176,8 @@ def test_the_default_is_not_lenient():
 
 def test_a_wrong_answer_is_told_from_none():
     replies = ['{"answer": 9}', "9", "\\boxed{9}", '{"answer": "many"}', "<think>9"]
-    assert [has_answer(reply) for reply in replies] == [True, True, False, False, False]
-    assert [has_answer(reply, "lenient") for reply in replies] == [True, True, True, False, False]
+    assert [has_answer(reply, "strict") for reply in replies] == [True, True, False, False, False]
+    assert [has_answer(reply) for reply in replies] == [True, True, True, False, False]
 
 
 def test_true_is_not_one():
@@ -279,7 +303,7 @@ def test_the_payload_is_the_one_that_pythons_parsers_find():
     long = (rng.choices(PIECES, k=rng.randint(4, 14)) for _ in range(40_000))
     for reply in ("x" + "".join(pieces) for pieces in itertools.chain(short, long)):
         payload = slow_payload(reply) or {}
-        score = tasks.score(reply, 1, [])
+        score = tasks.score(reply, 1, [], parse="strict")
         assert score.answer_reward == (payload.get("answer") in (1, "1")), reply
         assert score.annotation_reward == (payload.get("annotation") in ([], ())), reply
 

@@ -13,13 +13,15 @@ def test_every_recorded_reply_gets_traces_rewards(corpus, name):
     assert lines
     for row in map(json.loads, lines):
         options = {key: row[key] for key in ("mode", "formula", "format_weight")}
-        score = tasks.score(row["response"], row["answer"], row["annotation"], **options)
+        given = row["response"], row["answer"], row["annotation"]
+        score = tasks.score(*given, parse="strict", **options)
         assert score.to_dict() == pytest.approx(row["expected"], abs=1e-6), row["case"]
-        lenient = tasks.score(
-            row["response"], row["answer"], row["annotation"], parse="lenient", **options
-        )
+        lenient = tasks.score(*given, **options)
         assert lenient.format == score.format, row["case"]
-        assert lenient.overall >= score.overall, row["case"]
+        if row["response"].endswith((" perhaps", " final", '{"note": "sure"}')):
+            assert lenient.overall == 0, row["case"]
+        else:
+            assert lenient.overall >= score.overall, row["case"]
 
 
 def test_rows_of_traces_export_feed_the_trl_reward(corpus):

@@ -22,19 +22,13 @@ BOARD, DUNGEON = "reachable_region_size", "reachable_chest_count"
 
 # A change here is a change of generator: it needs a new version. The PNG's bytes are
 # free to change, so its pixels are pinned instead.
-QWEN = {"image_multiple": 28, "min_pixels": 262_144, "max_pixels": 1_003_520}
-DIGESTS = {
-    BOARD: {
-        "scenes": "8c295cf65d30b18a",
-        "pixels": "a6b39a39c920a0fe",
-        "words": "245b2ed484c84754",
-    },
-    DUNGEON: {
-        "scenes": "c987a53897c2620c",
-        "pixels": "2308c4a5515ca64e",
-        "words": "61f7a02daee5abd6",
-    },
-}
+QWEN_3 = {"image_multiple": 32, "min_pixels": 262_144, "twin": True}
+PINNED = [
+    (BOARD, {}, "e80e274f39f1743b 5c304baa7ba1db06 e0b1edea890126af"),
+    (BOARD, QWEN_3, "22741e1441b0bb1c 5f07851423c9eeb0 03a5cba9732fe3e8"),
+    (DUNGEON, {}, "3fbd868a50e833fc ae9bc6de28d0e2eb a0c8d4dbeb81a232"),
+    (DUNGEON, QWEN_3, "942d531d869f04a9 112fff153a305cb4 4a65a90a7c4fa2ef"),
+]
 
 
 def digests(task, **options):
@@ -49,23 +43,9 @@ def digests(task, **options):
     return {name: digest.hexdigest()[:16] for name, digest in hashes.items()}
 
 
-@pytest.mark.parametrize("task", DIGESTS)
-def test_generator_version_1_is_pinned(task):
-    assert tasks.generate(task, 0, version=1).trace["generator_version"] == 1
-    assert digests(task, version=1) == DIGESTS[task]
-
-
-@pytest.mark.parametrize(
-    ("task", "limits", "pinned"),
-    [
-        (BOARD, {}, "106144a53e10c57d c8303b9c49f5a31b 6d193ab73cfd1f99"),
-        (BOARD, QWEN, "106144a53e10c57d 4fac11b04e2b88f2 0cd54dd771e10781"),
-        (DUNGEON, {}, "d62c3dd6011099cf 0610c288e445689e e65949856d0af7e7"),
-        (DUNGEON, QWEN, "d62c3dd6011099cf cbdc887597638c3a 7ddcb703c7f3ecc9"),
-    ],
-)
-def test_generator_version_2_is_pinned(task, limits, pinned):
-    assert " ".join(digests(task, version=2, level=range(1, 6), **limits).values()) == pinned
+@pytest.mark.parametrize(("task", "options", "pinned"), PINNED)
+def test_generator_version_3_is_pinned(task, options, pinned):
+    assert " ".join(digests(task, version=3, level=range(1, 6), **options).values()) == pinned
 
 
 def test_another_process_makes_the_same_instances_in_another_order():
@@ -125,7 +105,7 @@ def test_an_unknown_task_is_refused_with_the_known_ones(name):
 
 @pytest.mark.parametrize(
     "options",
-    [{"task": None}, {"seed": "1"}, {"seed": None}, {"index": 1.0}, {"answer": True}, {"size": 8}],
+    [{"task": None}, {"seed": "1"}, {"seed": None}, {"index": 1.0}, {"answer": True}, {"twin": 1}],
 )
 def test_an_argument_of_the_wrong_kind_is_named(options):
     with pytest.raises(TypeError, match=next(iter(options))):

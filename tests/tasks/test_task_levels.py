@@ -1,4 +1,4 @@
-"""Levels, ranges and versions, and the symmetry that makes a dungeon fair."""
+"""Levels, ranges and versions, and the symmetries that make the tasks fair."""
 
 import itertools
 from collections import Counter
@@ -8,7 +8,7 @@ import pytest
 from scipy import ndimage, stats
 
 from gridaudit import GridError, reference, tasks
-from gridaudit.tasks._registry import TASKS, task_named
+from gridaudit.tasks._registry import TASKS
 
 BOARD, DUNGEON = "reachable_region_size", "reachable_chest_count"
 BOTH = pytest.mark.parametrize("task", [BOARD, DUNGEON])
@@ -79,10 +79,28 @@ def test_an_answer_past_the_contract_is_a_fault_only_below_level_4():
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_the_answer_moves_only_the_chests(level):
-    for index in range(10):
-        made = [tasks.generate(DUNGEON, 2, index, level=level, answer=n).trace for n in (0, 3, 6)]
-        assert len({(*trace["grid"], *trace["start"]) for trace in made}) == 1
+def test_a_board_holds_a_region_of_every_size_that_its_answer_could_be(level):
+    for trace in traces(BOARD, 30, level=level):
+        sizes = np.bincount(ndimage.label(floor_of(trace))[0].ravel())[1:]
+        assert set(TASKS[BOARD].answers(level)) < set(sizes)
+
+
+@BOTH
+def test_one_level_says_nothing_of_another(task):
+    def looks(level):
+        made = traces(task, 150, level=level)
+        return [
+            [it["answer"], it["style"]["palette"], it["prompt_variants"]["rule"]] for it in made
+        ]
+
+    # By chance, a sixth of the answers and palettes and a quarter of the rules are the same.
+    assert (np.array(looks(1), str) == np.array(looks(3), str)).mean(axis=0).max() < 0.4
+
+
+@BOTH
+def test_instances_of_two_fixed_answers_share_no_map(task):
+    one, three = ({tuple(it["grid"]) for it in traces(task, 20, answer=n)} for n in (1, 3))
+    assert not one & three
 
 
 def test_no_chest_is_within_sight_of_the_player_at_the_default_level():
@@ -117,10 +135,10 @@ def test_a_range_draws_evenly_and_gives_the_instance_of_the_value_drawn(task):
 
 
 @BOTH
-def test_the_default_is_level_3_of_the_newest_version(task):
-    spellings = [{}, {"level": None}, {"level": range(3, 4)}, {"version": 2, "level": 3}]
+def test_the_default_is_level_3_of_version_3(task):
+    spellings = [{}, {"level": None}, {"level": range(3, 4)}, {"version": 3, "level": 3}]
     assert len({tasks.generate(task, 1, **options) for options in spellings}) == 1
-    assert tasks.generate(task, 1).trace["generator_version"] == task_named(task).versions[-1]
+    assert tasks.generate(task, 1).trace["generator_version"] == 3
 
 
 @pytest.mark.parametrize(
@@ -132,12 +150,11 @@ def test_the_default_is_level_3_of_the_newest_version(task):
         (BOARD, {"answer": range(1, 10**30)}, "answer must be from 1 to 8"),
         (BOARD, {"answer": 17, "level": 4}, r"from 1 to 16 .* not 17 \(at level 4\)"),
         (BOARD, {"answer": 12, "level": range(3, 6)}, r"not 12 \(at level 3\)"),
-        (BOARD, {"rows": 9, "level": 5}, "rows must be from 14 to 32"),
+        (BOARD, {"rows": 9, "level": 5}, "rows must be from 14 to 40"),
         (DUNGEON, {"answer": range(3, 6), "total_chest_count": 4}, "answer=5 is impossible"),
-        (DUNGEON, {"version": 3}, "version must be from 1 to 2"),
-        (DUNGEON, {"version": 0}, "version must be from 1 to 2"),
-        (DUNGEON, {"version": 1, "level": 2}, "level=2 needs generator version 2"),
-        (BOARD, {"version": 1, "image_multiple": 28}, "image_multiple=28 needs generator"),
+        (DUNGEON, {"version": 2}, "version must be 3 .* not 2; .* commit 4e34d15"),
+        (BOARD, {"version": 1}, "version must be 3 .* not 1; .* commit 4e34d15"),
+        (BOARD, {"version": 4}, "version must be 3"),
     ],
 )
 def test_what_is_impossible_for_some_instance_is_refused_for_all(task, options, reason):

@@ -103,7 +103,7 @@ def test_only_boulders_cut_the_map_and_each_plugs_a_corridor(dungeons):
 
 def test_boulders_are_harmless_or_cut_off_one_chest_or_several(dungeons):
     freed = []
-    for trace in (dungeon.trace for dungeon in dungeons[:100]):
+    for trace in (dungeon.trace for dungeon in dungeons):
         for cell in trace["blocked_tiles"]:
             floor = tiles_of(trace) == "."
             floor[tuple(cell)] = True
@@ -165,10 +165,11 @@ def test_layouts_vary_and_have_loops_and_dead_ends(dungeons):
     assert sum(count < len(t["edges"]) for count, t in zip(joining, traces, strict=True)) > 200
 
 
-def test_orientation_is_the_way_that_more_corridors_run(dungeons):
+def test_orientation_is_the_way_that_more_corridors_between_rooms_run(dungeons):
     shares = {"left_right": [], "top_bottom": []}
     for trace in (dungeon.trace for dungeon in dungeons):
-        level = [edge["ends"][0][0] == edge["ends"][1][0] for edge in trace["edges"]]
+        joining = (edge["ends"] for edge in trace["edges"] if len(edge["rooms"]) == 2)
+        level = [first[0] == last[0] for first, last in joining]
         shares[trace["layout_orientation"]].append(np.mean(level))
     assert np.mean(shares["left_right"]) > 0.5 > np.mean(shares["top_bottom"])
 
@@ -186,7 +187,7 @@ def test_a_trace_names_its_contract_and_its_request(task, domain, scene_id):
         "domain": domain,
         "scene_id": scene_id,
         "query_id": "single",
-        "generator_version": 2,
+        "generator_version": 3,
         "seed": 5,
         "index": 9,
         "parameters": {"answer": 2, "box_scale": 1000},

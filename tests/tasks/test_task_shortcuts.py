@@ -178,20 +178,24 @@ def test_a_learned_model_stays_under_30_percent(request, task, features):
         assert rate < 0.30
 
 
-def test_the_shortcuts_that_answered_version_1_fail_at_the_default_level(boards, dungeons):
-    script = runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "shortcut_rates.py"))
-    for scenes, ceilings in [
-        (boards[:3000], {"the open cells beside S": 0.30}),
-        (
-            dungeons[:2000],
-            {
-                "the chests of each region, ignoring the player": 0.60,
-                "6 steps around the player and each chest": 0.22,
-                "a short-sighted model": 0.25,
-            },
-        ),
-    ]:
-        new = script["rates"]([scene.recorded for scene in scenes])
-        old = script["rates"](script["scenes_of"](scenes[0].recorded.task, len(scenes), version=1))
-        for rule, ceiling in ceilings.items():
-            assert new[rule] < ceiling < old[rule], rule
+@pytest.fixture(scope="module")
+def script():
+    return runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "shortcut_rates.py"))
+
+
+def test_seeing_little_or_ignoring_the_start_does_not_answer(script, boards, dungeons):
+    assert script["rates"]([it.recorded for it in boards[:3000]])["the open cells beside S"] < 0.30
+    rates = script["rates"]([it.recorded for it in dungeons[:2000]])
+    assert rates["the chests of each region, ignoring the player"] < 0.60
+    assert rates["6 steps around the player and each chest"] < 0.22
+    assert rates["a short-sighted model"] < 0.25
+
+
+def test_the_spacing_of_the_chests_is_no_better_than_chance(script, dungeons):
+    assert script["spacing_rate"]([it.recorded for it in dungeons]) < 0.17 + 0.02
+
+
+@pytest.mark.parametrize(("level", "chance"), [(4, 1 / 16), (5, 1 / 32)])
+def test_the_histogram_of_region_sizes_is_no_better_than_chance(script, level, chance):
+    scenes = script["scenes_of"]("reachable_region_size", 4000, level=level)
+    assert script["histogram_rate"](scenes) < chance + 0.02

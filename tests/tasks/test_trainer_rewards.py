@@ -132,8 +132,8 @@ def test_a_broken_message_names_its_row(content):
         call_like_trl([HALF_RIGHT, [said(content)]])
 
 
-def test_both_rewards_can_read_leniently():
-    reply = "<think>9?</think> \\boxed{2}"
-    assert call_like_trl([reply]) == [0]
-    assert call_like_trl([reply], parse="lenient") == [0.5]
-    assert compute_score("gridaudit", reply, ROW, parse="lenient")["score"] == 0.5
+def test_both_rewards_read_leniently_unless_told_otherwise():
+    replies = ["<think>9?</think> \\boxed{2}", '<think>maybe {"answer": 2} but wait']
+    for options, expected in (({}, [0.5, 0]), ({"parse": "strict"}, [0, 0.5])):
+        assert call_like_trl(replies, **options) == expected
+        assert [compute_score("x", it, ROW, **options)["score"] for it in replies] == expected

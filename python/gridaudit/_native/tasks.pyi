@@ -4,7 +4,6 @@ from typing import Any, Literal, SupportsFloat, SupportsIndex, final
 __all__ = [
     "GENERATOR_VERSION",
     "REGISTRY",
-    "TASK_IDS",
     "Score",
     "encode_png",
     "generate",
@@ -14,7 +13,6 @@ __all__ = [
 
 GENERATOR_VERSION: int
 REGISTRY: dict[str, dict[str, Any]]
-TASK_IDS: dict[str, str]
 
 @final
 class Score:
@@ -40,11 +38,11 @@ def score(
     mode: Literal["answer_and_annotation", "answer_only"] = "answer_and_annotation",
     formula: Literal["gated", "additive"] = "gated",
     format_weight: float = 0.0,
-    parse: Literal["strict", "lenient"] = "strict",
+    parse: Literal["strict", "lenient"] = "lenient",
 ) -> Score:
     """Score a model's reply against an instance's `answer` and `annotation`. No reply raises."""
 
-def has_answer(response: str, parse: Literal["strict", "lenient"] = "strict") -> bool: ...
+def has_answer(response: str, parse: Literal["strict", "lenient"] = "lenient") -> bool: ...
 def generate(
     task: str, seed: SupportsIndex, index: SupportsIndex, options: dict[str, Any]
 ) -> tuple[str, int, bytes, list[list[int]], list[str], str]: ...

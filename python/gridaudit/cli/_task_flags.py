@@ -4,12 +4,13 @@ import argparse
 import re
 from typing import Any
 
+from gridaudit._native.tasks import GENERATOR_VERSION
 from gridaudit.tasks._registry import MODES, TASKS
 
 _SIZES = {
-    "image_multiple": "the picture's sides are multiples of this",
-    "min_pixels": "the least area of the picture",
-    "max_pixels": "the greatest area of the picture",
+    "image_multiple": "the picture's sides are multiples of this (default 28)",
+    "min_pixels": "the least area of the picture (default 0)",
+    "max_pixels": "the greatest area of the picture (default 1003520)",
 }
 
 
@@ -38,7 +39,7 @@ def add_task_flags(parser: argparse.ArgumentParser) -> None:
         "--generator-version",
         type=int,
         metavar="N",
-        help="the generator's version (default the newest)",
+        help=f"fail unless the generator's version is N (it is {GENERATOR_VERSION})",
     )
     fixed = parser.add_argument_group("task parameters", "drawn from the seed unless given")
     fixed.add_argument(

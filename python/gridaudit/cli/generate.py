@@ -15,7 +15,9 @@ HELP = "write a dataset of task instances, or complete an interrupted one"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("tasks", nargs="+", metavar="TASK", help=", ".join(TASKS) + ", or both")
     size = parser.add_mutually_exclusive_group(required=True)
-    size.add_argument("--count", type=int, metavar="N", help="instances of each task")
+    size.add_argument(
+        "--count", type=int, metavar="N", help="instances of each task, as the split train"
+    )
     size.add_argument(
         "--split",
         type=_split,
@@ -30,6 +32,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         choices=("trl", "verl", "trace"),
         default="trl",
         help="the trainer whose prompt columns the rows have (default trl)",
+    )
+    parser.add_argument(
+        "--twins",
+        action="store_true",
+        help="follow each instance with its twin: the same map with another start",
     )
     add_task_flags(parser)
     parser.add_argument("--json", action="store_true", help="print JSON")
@@ -66,6 +73,7 @@ def run(args: argparse.Namespace) -> int:
         out=args.out,
         mode=args.mode,
         layout=args.layout,
+        twins=args.twins,
         shard_size=args.shard_size,
         workers=args.workers,
         scheduler=args.scheduler,

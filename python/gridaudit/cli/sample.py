@@ -22,6 +22,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--out", required=True, metavar="FILE.png", help="where the picture goes")
     parser.add_argument("--boxes", action="store_true", help="draw the witness boxes on it")
+    parser.add_argument(
+        "--twin", action="store_true", help="the instance's twin: the same map with another start"
+    )
     add_task_flags(parser)
     parser.add_argument("--json", action="store_true", help="print JSON, with the whole trace")
 
@@ -29,7 +32,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if Path(args.out).suffix.lower() != ".png":
         raise GridError(f"--out must name a .png file, not {args.out!r}", "bad_parameter")
-    instance = tasks.generate(args.task, args.seed, args.index, **task_parameters(args))
+    parameters = task_parameters(args)
+    instance = tasks.generate(args.task, args.seed, args.index, twin=args.twin, **parameters)
     save_whole(args.out, with_boxes(instance) if args.boxes else instance.png)
 
     prompt = instance.prompts[args.mode]

@@ -19,10 +19,13 @@ _ANSWERS_ON_A_LINE = 12
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("path", metavar="PATH", help="the dataset's folder")
     parser.add_argument(
-        "--against", metavar="OTHER", help="count the rows whose map is also in this dataset"
+        "--against", metavar="OTHER", help="fail if any row's map is also in this dataset"
     )
     parser.add_argument(
-        "--fail-on-overlap", action="store_true", help="exit with status 1 if there is any such row"
+        "--fail-on-overlap",
+        action=argparse.BooleanOptionalAction,
+        default=True,
+        help="with --no-fail-on-overlap, those rows are only counted",
     )
     parser.add_argument("--html", metavar="FILE", help="also write a page with a gallery")
     parser.add_argument("--json", action="store_true", help="print JSON")

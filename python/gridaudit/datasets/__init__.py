@@ -1,12 +1,10 @@
 """Datasets of the two tasks: generate one, verify anyone's, and score a model's responses.
 
-This needs the `datasets` extra.
+This needs the `datasets` extra. The examples write folders in the current directory.
 
->>> import tempfile
 >>> from gridaudit import datasets
->>> with tempfile.TemporaryDirectory() as folder:
-...     made = datasets.generate("reachable_region_size", count=5, seed=7, out=folder)
-...     made.rows, datasets.verify(folder).ok
+>>> made = datasets.generate("reachable_region_size", count=5, out="boards")
+>>> made.rows, datasets.verify("boards").ok
 (5, True)
 """
 

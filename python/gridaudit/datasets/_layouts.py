@@ -1,10 +1,8 @@
 """The columns of each layout, and instances as rows."""
 
 import json
-from array import array
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
-from itertools import accumulate, chain
 from typing import Any
 
 import numpy as np
@@ -13,7 +11,7 @@ from numpy.typing import NDArray
 
 from gridaudit import tasks
 from gridaudit._errors import GridError
-from gridaudit.datasets._settings import REDRAW, Recipe, Settings
+from gridaudit.datasets._settings import REDRAW, Recipe, instance_id
 from gridaudit.tasks._registry import TASKS
 from gridaudit.tasks._scene import level_of
 
@@ -65,17 +63,15 @@ _REWARD_CONTRACT = json.dumps(
 
 def schema_of(recipe: Recipe) -> pa.Schema:
     """The columns, with the metadata that makes `datasets` decode the pictures."""
-    # A dataset of format 1 is completed in that format, so that all its shards load alike.
-    as_rgb = not isinstance(recipe, Settings) or recipe.format_version > 1
-    return _schema(recipe.layout, recipe.has_levels, as_rgb)
+    return _schema(recipe.layout, recipe.has_levels)
 
 
 @cache
-def _schema(layout: str, has_levels: bool, as_rgb: bool) -> pa.Schema:
+def _schema(layout: str, has_levels: bool) -> pa.Schema:
     columns = _EVERY_LAYOUT | _OWN_COLUMNS[layout] | ({"level": pa.int64()} if has_levels else {})
     features = {name: _feature(kind) for name, kind in columns.items()}
     # The PNGs have a palette, and an array made of one would hold its indices.
-    features["images"] = [{"mode": "RGB", "_type": "Image"} if as_rgb else {"_type": "Image"}]
+    features["images"] = [{"mode": "RGB", "_type": "Image"}]
     return pa.schema(columns, {"huggingface": json.dumps({"info": {"features": features}})})
 
 
@@ -89,20 +85,19 @@ def _feature(kind: pa.DataType) -> object:
 
 
 def make_rows(
-    recipe: Recipe, numbers: Iterable[int], first_index: int = 0, taken: Fingerprints | None = None
+    recipe: Recipe, seed: int, numbers: Iterable[int], taken: Fingerprints | None = None
 ) -> Iterator[Row]:
-    """These rows of the split that starts at `first_index`, off the sorted `taken` maps."""
-    draw_any = partial(tasks.generate, version=recipe.generator_version)
-    series = [
-        (recipe.id_prefix(task), partial(draw_any, task, recipe.seed, **recipe.keywords(task)))
-        for task in recipe.tasks
-    ]
+    """These rows of the series `seed`, off the sorted `taken` maps."""
+    prefixes = {task: recipe.id_prefix(task, seed) for task in recipe.tasks}
+    series: dict[str, Callable[..., tasks.Instance]] = {
+        task: partial(tasks.generate, task, seed, **recipe.keywords(task)) for task in recipe.tasks
+    }
     for number in numbers:
-        index, turn = divmod(number, len(series))
-        id_prefix, draw = series[turn]
-        index += first_index
+        task, index, twin = recipe.place(number)
+        draw = partial(series[task], twin=twin)
+        # Twins have one map, so both are drawn again equally often.
         instance = draw(index) if taken is None else _on_a_free_map(draw, index, taken)
-        yield _row(recipe, number, f"{id_prefix}{instance.index}", instance)
+        yield _row(recipe, number, instance_id(prefixes[task], instance.index, twin), instance)
 
 
 def _on_a_free_map(
@@ -116,71 +111,40 @@ def _on_a_free_map(
             return instance
     raise GridError(
         f"{instance.task} has too few maps with these parameters: {_MAX_DRAWS:,} in a row were in "
-        "an earlier split; make that one smaller, or put it last",
+        "another split; ask for fewer rows, or for larger scenes",
         "too_few_maps",
     )
 
 
-def to_batch(schema: pa.Schema, rows: list[Row]) -> pa.RecordBatch:
-    """Rows as columns."""
-    return pa.RecordBatch.from_arrays(_columns(schema, rows), schema=schema)
-
-
-def _columns(members: Iterable[pa.Field], rows: list[Row]) -> list[pa.Array]:
-    return [_column(member.type, [row[member.name] for row in rows]) for member in members]
-
-
-def _column(kind: pa.DataType, values: list[Any]) -> pa.Array:
-    """`pa.array`, which would import pandas: that doubles a worker's start-up time and memory."""
-    if values[0] is None:
-        return pa.nulls(len(values), kind)
-    if pa.types.is_struct(kind):
-        return pa.StructArray.from_arrays(_columns(kind, values), fields=list(kind))
-    if pa.types.is_int64(kind):
-        return pa.Array.from_buffers(kind, len(values), [None, pa.py_buffer(array("q", values))])
-    if pa.types.is_string(kind):
-        values = [text.encode() for text in values]
-    buffers = [None, pa.py_buffer(array("i", accumulate(map(len, values), initial=0)))]
-    if pa.types.is_list(kind):
-        items = _column(kind.value_type, list(chain(*values)))
-        return pa.Array.from_buffers(kind, len(values), buffers, children=[items])
-    return pa.Array.from_buffers(kind, len(values), [*buffers, pa.py_buffer(b"".join(values))])
-
-
-def _row(recipe: Recipe, number: int, instance_id: str, instance: tasks.Instance) -> Row:
-    # What `json.dumps` gives for boxes of floats, in a fraction of its time.
-    boxes = ", ".join([f"[{a}.0, {b}.0, {c}.0, {d}.0]" for a, b, c, d in instance.annotation])
-    answer_gt = f'{{"type": "integer", "value": {instance.answer}}}'
-    annotation_gt = f'{{"type": "bbox_set", "value": [{boxes}]}}'
+def _row(recipe: Recipe, number: int, name: str, instance: tasks.Instance) -> Row:
+    boxes = [[float(edge) for edge in edges] for edges in instance.annotation]
+    answer_gt = {"type": "integer", "value": instance.answer}
+    annotation_gt = {"type": "bbox_set", "value": boxes}
     prompts = instance.prompts
     prompt = prompts[recipe.mode]
     row: Row = {
-        "instance_id": instance_id,
+        "instance_id": name,
         "task": TASKS[instance.task].id,
         "images": [{"bytes": instance.png, "path": None}],
-        "answer_gt": answer_gt,
-        "annotation_gt": annotation_gt,
+        "answer_gt": json.dumps(answer_gt),
+        "annotation_gt": json.dumps(annotation_gt),
         "prompt_mode": recipe.mode,
         "trace": instance._trace_json,
     }
     if recipe.layout == "trl":
         row["prompt"] = [{"role": "user", "content": prompt}]
     elif recipe.layout == "verl":
-        truth = (
-            f'{{"answer_gt": {answer_gt}, "annotation_gt": {annotation_gt}, '
-            f'"prompt_mode": "{recipe.mode}"}}'
-        )
+        truth = {"answer_gt": answer_gt, "annotation_gt": annotation_gt, "prompt_mode": recipe.mode}
         row["prompt"] = [{"role": "user", "content": IMAGE_TOKEN + prompt}]
         row["data_source"] = f"gridaudit/{instance.task}"
-        row["reward_model"] = {"style": "rule", "ground_truth": truth}
-        row["extra_info"] = {"index": number, "instance_id": instance_id}
+        row["reward_model"] = {"style": "rule", "ground_truth": json.dumps(truth)}
+        row["extra_info"] = {"index": number, "instance_id": name}
     else:
         row["prompt"] = row["prompt_active"] = IMAGE_TOKEN + prompt
         row["prompt_answer"] = row["prompt_answer_only"] = IMAGE_TOKEN + prompts["answer_only"]
         row["prompt_answer_and_annotation"] = IMAGE_TOKEN + prompts["answer_and_annotation"]
         row["reward_contract"] = _REWARD_CONTRACT
-    if recipe.has_levels:
-        # Parsing the trace is slow beside making the row, and only a range needs it.
-        level = recipe.parameters.get("level", TASKS[instance.task].default_level)
-        row["level"] = level_of(instance.trace) if isinstance(level, list) else level
+    # Parsing the trace is slow beside making the row, and only a range needs it.
+    level = recipe.parameters.get("level", TASKS[instance.task].default_level)
+    row["level"] = level_of(instance.trace) if isinstance(level, list) else level
     return row

@@ -1,21 +1,23 @@
 """Running jobs on this machine's cores, with a progress bar.
 
-`multiprocessing` would run the caller's script again in each worker, or fork a process that has
-threads, and its workers outlive a killed parent. These workers import only gridaudit, and end
-when their pipes close.
+The pool is loky's. The standard library's would run the caller's script again in each worker, or
+fork a process that has threads.
 """
 
 import os
-import pickle
 import shutil
-import subprocess
+import signal
 import sys
 import threading
+from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
-from typing import Any, TypeVar
+from contextlib import contextmanager
+from itertools import islice
+from multiprocessing import Pipe
+from multiprocessing.connection import Connection, wait
+from typing import TypeVar
 
+import loky
 from tqdm import tqdm
 
 from gridaudit._errors import GridError
@@ -26,39 +28,25 @@ Advance = Callable[[int], object]
 
 MAX_WORKERS = 1024
 
-# Ctrl-C is the parent's to handle. The arguments are its import path.
-_START = (
-    "import signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN); sys.path[:] = sys.argv[1:]; "
-    f"from {__name__} import serve; serve()"
-)
-
 
 def cores(workers: object) -> int:
     """The caller's `workers`, or every core that this process may use."""
     if workers is not None:
         return whole("workers", workers, 1, MAX_WORKERS)
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    return int(loky.cpu_count())
 
 
 @contextmanager
 def progress(label: str, total: int, done: int = 0) -> Iterator[Advance]:
-    """Count rows from any thread, on standard error if that is a terminal."""
+    """Count rows on standard error if that is a terminal."""
     if sys.stderr is None or not sys.stderr.isatty():
         yield lambda _: None
         return
-    lock = threading.Lock()
     # Left to itself, tqdm draws nothing on a terminal that reports no size, as in some containers.
     columns, lines = shutil.get_terminal_size()
     looks = {"unit": " rows", "leave": False, "ncols": columns - 1, "nrows": lines}
     with tqdm(desc=label, total=total, initial=done, **looks) as bar:
-
-        def advance(rows: int) -> None:
-            with lock:
-                bar.update(rows)
-
-        yield advance
+        yield bar.update
 
 
 def run_jobs(
@@ -66,84 +54,54 @@ def run_jobs(
 ) -> Generator[_Result, None, None]:
     """Each job's result, in order. With one process, it is this one. Close the generator."""
     processes = min(processes, len(jobs))
-    if processes <= 1 or not sys.executable:
+    if processes <= 1:
         yield from (job(advance) for job in jobs)
         return
-    workers: list[_Worker] = []
-    threads = ThreadPoolExecutor(processes)
     try:
-        workers.extend(_Worker() for _ in range(processes))
-        idle = workers.copy()
-
-        def run(job: Callable[[Advance], _Result]) -> Any:
-            worker = idle.pop()
-            try:
-                return worker.run(job, advance)
-            finally:
-                idle.append(worker)
-
-        yield from threads.map(run, jobs)
-    finally:
-        threads.shutdown(wait=False, cancel_futures=True)
-        for worker in workers:
-            worker.hang_up()
-        threads.shutdown()
-        for worker in workers:
-            worker.close()
+        yield from _run_in_pool(jobs, processes, advance)
+    # This is `BrokenExecutor`, or a thread of the pool's that had no room for its stack.
+    except RuntimeError as error:
+        message = "a worker process died, perhaps for lack of memory; run the command again"
+        raise GridError(message, "worker_failed") from error
 
 
-class _Worker:
-    def __init__(self) -> None:
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _START, *map(str, sys.path)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            # Otherwise numpy starts a thread for each core in each worker.
-            env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
-        )
-        self._jobs: Any = self._process.stdin
-        self._news: Any = self._process.stdout
-
-    def run(self, job: object, advance: Advance) -> object:
+def _run_in_pool(
+    jobs: Sequence[Callable[[Advance], _Result]], processes: int, advance: Advance
+) -> Iterator[_Result]:
+    lifeline, our_end = Pipe(duplex=False)
+    pool = loky.ProcessPoolExecutor(
+        processes,
+        initializer=_end_with_parent,
+        initargs=(lifeline,),
+        # Otherwise numpy starts a thread for each core in each worker.
+        env={"OPENBLAS_NUM_THREADS": "1"},
+    )
+    # Only a few jobs are handed out ahead, so that few results wait in memory for a slow one.
+    futures = (pool.submit(_counted, job) for job in jobs)
+    with lifeline, our_end:
         try:
-            pickle.dump(job, self._jobs)
-            self._jobs.flush()
-            while (news := pickle.load(self._news))[0] == "rows":
-                advance(news[1])
-        except (EOFError, OSError, pickle.UnpicklingError):
-            self.hang_up()
-            status = self._process.wait()
-            raise GridError(
-                f"a worker process ended with status {status}; run the same command again",
-                "worker_failed",
-            ) from None
-        if news[0] == "error":
-            raise news[1]
-        return news[1]
-
-    def hang_up(self) -> None:
-        self._process.kill()
-
-    def close(self) -> None:
-        with suppress(OSError):
-            self._jobs.close()
-        self._news.close()
-        self._process.wait()
+            started = deque(islice(futures, 2 * processes))
+            while started:
+                rows, result = started.popleft().result()
+                started.extend(islice(futures, 1))
+                advance(rows)
+                yield result
+        finally:
+            pool.shutdown(kill_workers=True)
 
 
-def serve() -> None:
-    """Run the jobs that arrive on standard input until the parent has gone."""
-    with suppress(EOFError, OSError), open(os.dup(1), "wb") as news:
-        # Whatever a library prints must not be taken for news.
-        sys.stdout = sys.stderr
+def _counted(job: Callable[[Advance], _Result]) -> tuple[int, _Result]:
+    rows: list[int] = []
+    result = job(rows.append)
+    return sum(rows), result
 
-        def tell(kind: str, value: object) -> None:
-            news.write(pickle.dumps((kind, value)))
-            news.flush()
 
-        while True:
-            job = pickle.load(sys.stdin.buffer)
-            try:
-                tell("result", job(lambda rows: tell("rows", rows)))
-            except (GridError, OSError, MemoryError) as error:
-                tell("error", error)
+def _end_with_parent(lifeline: Connection) -> None:
+    """Leave Ctrl-C to the parent, and end when it does: even a kill closes its end of the pipe."""
+
+    def watch() -> None:
+        wait([lifeline])
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()

@@ -6,21 +6,20 @@ import operator
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
-from typing import Any, Literal, SupportsIndex, TypedDict
+from typing import Any, Literal, NamedTuple, SupportsIndex, TypedDict
 
 from gridaudit import tasks
 from gridaudit._errors import GridError
+from gridaudit._native.tasks import GENERATOR_VERSION
 from gridaudit.tasks._registry import MODES, TASKS, task_named
+from gridaudit.tasks._series import TRAIN, series_seed
 
-FORMAT_VERSION = 2
-# What loaders call the rows of a dataset that has no splits.
-ONLY_SPLIT = "train"
+FORMAT_VERSION = 3
 LAYOUTS = ("trl", "verl", "trace")
 
 MAX_SHARDS = 100_000
 MAX_SHARD_SIZE = 100_000
 MAX_SPLITS = 100
-# Split `k` starts at index `k * MAX_COUNT`, so the size of one split does not move the next.
 MAX_COUNT = MAX_SHARDS * MAX_SHARD_SIZE
 # An instance whose map is in an earlier split gives way to the one this many indexes on.
 REDRAW = MAX_SPLITS * MAX_COUNT
@@ -29,9 +28,10 @@ _SPLIT_NAME = re.compile("[A-Za-z0-9_]{1,64}")
 
 
 class Choices(TypedDict, total=False):
-    """What the prompts ask for, and the keywords of `gridaudit.tasks.generate`."""
+    """What the prompts ask for, whether to add twins, and the keywords of `tasks.generate`."""
 
     mode: Literal["answer_and_annotation", "answer_only"]
+    twins: bool
     version: SupportsIndex | None
     level: SupportsIndex | range | None
     answer: SupportsIndex | range | None
@@ -44,11 +44,18 @@ class Choices(TypedDict, total=False):
     max_pixels: SupportsIndex | None
 
 
+class Place(NamedTuple):
+    """Which instance of a series a row is."""
+
+    task: str
+    position: int
+    twin: bool
+
+
 @dataclass(frozen=True)
 class Recipe:
     """All that decides what a row holds.
 
-    The tasks take turns: of `T` tasks, row `r` is instance `r // T` of task `r % T`.
     `parameters` are ready for JSON, with a range as the list of its values.
     """
 
@@ -58,6 +65,17 @@ class Recipe:
     parameters: dict[str, Any]
     mode: str
     layout: str
+    twins: bool
+
+    @property
+    def rows_per_index(self) -> int:
+        return len(self.tasks) * (2 if self.twins else 1)
+
+    def place(self, row: int) -> Place:
+        """The tasks take turns, and a twin comes straight after its instance."""
+        turn, twin = divmod(row, 2) if self.twins else (row, 0)
+        position, task = divmod(turn, len(self.tasks))
+        return Place(self.tasks[task], position, bool(twin))
 
     @property
     def has_levels(self) -> bool:
@@ -68,10 +86,14 @@ class Recipe:
         own = _own(task, self.parameters)
         return {k: _as_range(v) if isinstance(v, list) else v for k, v in own.items()}
 
-    def id_prefix(self, task: str) -> str:
-        """An instance's id is this and its index. Different instances never share an id."""
-        series = digest([self.generator_version, self.seed, _own(task, self.parameters)])
+    def id_prefix(self, task: str, seed: int) -> str:
+        """How the ids of a series begin. Different instances never share an id."""
+        series = digest([self.generator_version, seed, _own(task, self.parameters)])
         return f"{task}-{series[:12]}-"
+
+
+def instance_id(prefix: str, index: int, twin: bool) -> str:
+    return f"{prefix}{index}-twin" if twin else f"{prefix}{index}"
 
 
 def _own(task: str, parameters: Mapping[str, Any]) -> dict[str, Any]:
@@ -92,7 +114,6 @@ class Slot:
     number: int
     path: str
     split: str
-    first_index: int
     rows: range
 
 
@@ -113,23 +134,29 @@ class Settings(Recipe):
 
     @property
     def unsplit(self) -> bool:
-        return [name for name, _ in self.splits] == [ONLY_SPLIT]
+        return [name for name, _ in self.splits] == [TRAIN]
 
     @property
     def rows(self) -> int:
-        return self.count * len(self.tasks)
+        return self.count * self.rows_per_index
 
     @property
     def shard_count(self) -> int:
-        return sum(-(-count * len(self.tasks) // self.shard_size) for _, count in self.splits)
+        return sum(-(-count * self.rows_per_index // self.shard_size) for _, count in self.splits)
 
     def slots(self) -> list[Slot]:
         slots: list[Slot] = []
-        for order, (split, count) in enumerate(self.splits):
-            for at, rows in enumerate(pieces(range(count * len(self.tasks)), self.shard_size)):
+        for split, count in self.splits:
+            for at, rows in enumerate(pieces(range(count * self.rows_per_index), self.shard_size)):
                 path = f"data/{split}-{at:05}.parquet"
-                slots.append(Slot(len(slots), path, split, order * MAX_COUNT, rows))
+                slots.append(Slot(len(slots), path, split, rows))
         return slots
+
+    def series(self, split: str) -> tuple[int, int]:
+        """The seed of a split's instances, and the index of its first."""
+        if self.format_version < 3:
+            return self.seed, [name for name, _ in self.splits].index(split) * MAX_COUNT
+        return series_seed(self.seed, split), 0
 
     def stored(self) -> dict[str, Any]:
         """As the manifest holds them, and as shards' stamps and the card hash them."""
@@ -137,18 +164,14 @@ class Settings(Recipe):
             "generator_version": self.generator_version,
             "tasks": self.tasks,
             "count": self.count,
-            **({} if self.format_version == 1 else {"splits": _listed(self.splits)}),
+            "splits": [{"name": name, "count": count} for name, count in self.splits],
+            "twins": self.twins,
             "seed": self.seed,
             "parameters": self.parameters,
             "mode": self.mode,
             "layout": self.layout,
             "shard_size": self.shard_size,
         }
-
-
-def _listed(splits: Iterable[tuple[str, int]]) -> list[dict[str, object]]:
-    # Their order counts, which a tool that sorts an object's keys would lose.
-    return [{"name": name, "count": count} for name, count in splits]
 
 
 def pieces(rows: range, size: int) -> list[range]:
@@ -176,8 +199,9 @@ def recipe(
         name: value for name in Choices.__annotations__ if (value := choices.get(name)) is not None
     }
     given.pop("mode", None)
+    twins = flag("twins", given.pop("twins", False))
     given.setdefault("box_scale", "pixels")
-    version = whole("version", given.pop("version", min(task.versions[-1] for task in chosen)))
+    version = given.pop("version", None)
     for name in given:
         takers = [task.name for task in TASKS.values() if name in task.parameters]
         if set(takers).isdisjoint(names):
@@ -191,7 +215,8 @@ def recipe(
     if all(parameters.get("level") == task.default_level for task in chosen):
         del parameters["level"]
     mode = one_of("mode", choices.get("mode", "answer_and_annotation"), MODES)
-    return Recipe(version, names, seed, parameters, mode, one_of("layout", layout, LAYOUTS))
+    layout = one_of("layout", layout, LAYOUTS)
+    return Recipe(GENERATOR_VERSION, names, seed, parameters, mode, layout, twins)
 
 
 def _plain(value: Any) -> str | int | list[int]:
@@ -248,6 +273,13 @@ def whole(name: str, value: Any, least: int = 0, most: int = 2**64 - 1) -> int:
         allowed = f"from {least} to {'2**64 - 1' if most == 2**64 - 1 else f'{most:,}'}"
         raise GridError(f"{name} must be {allowed}, not {shown}", "bad_parameter")
     return number
+
+
+def flag(name: str, value: object) -> bool:
+    """True or False."""
+    if not isinstance(value, bool):
+        raise TypeError(f"{name} must be True or False, not {value!r:.60}")
+    return value
 
 
 def one_of(name: str, value: object, choices: Sequence[str]) -> str:

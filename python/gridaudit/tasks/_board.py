@@ -63,10 +63,16 @@ class Board(Scene):
     def count(self) -> list[Cell]:
         return [(row, col) for row, col in ga.region(self.grid, self.start).cells.tolist()]
 
+    def candidates(self) -> int:
+        return "".join(self.lines).count(".")
+
+    def reach(self) -> int:
+        return len(self.counted)
+
     def contract_faults(self) -> Iterator[GridError]:
         answer = len(self.counted)
         yield from self.range_faults("answer", answer, f"the region has {answer} cells")
-        if "".join(self.lines).count(".") == answer:
+        if self.candidates() == answer:
             yield GridError("the board has no disconnected light cell", "out_of_contract")
 
     def shortcuts(self) -> Shortcuts:

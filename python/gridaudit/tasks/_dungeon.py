@@ -69,6 +69,12 @@ class Dungeon(Scene):
         reached = ga.reachable(self.grid, self.start, self.targets).reached
         return [self.targets[at] for at in reached]
 
+    def candidates(self) -> int:
+        return len(self.targets)
+
+    def reach(self) -> frozenset[Cell]:
+        return frozenset(self.counted)
+
     def contract_faults(self) -> Iterator[GridError]:
         total = len(self.targets)
         yield from self.range_faults("total_chest_count", total, f"there are {total} chests")

@@ -14,10 +14,26 @@ from gridaudit.tasks._registry import MODES
 @final
 @dataclass(frozen=True, repr=False)
 class Instance(Versioned):
-    """One question about one picture, as `generate` returns it.
+    """One question about one picture, as `generate` returns it. A notebook shows the picture.
 
     `annotation`, `prompts` and `trace` are built anew on each request, so changing one does not
     change the instance.
+
+    Attributes:
+        task: The task's short name.
+        seed: The series.
+        index: The place in the series.
+        answer: The true count.
+        png: The picture, as the bytes of a PNG file.
+        annotation: A box round each thing counted.
+        prompts: The question, for each mode.
+        trace: The scene, and how it was drawn.
+
+    Examples:
+        >>> from gridaudit import tasks
+        >>> instance = tasks.generate("reachable_chest_count", 7, answer=2)
+        >>> instance.answer, len(instance.annotation), list(instance.prompts)
+        (2, 2, ['answer_only', 'answer_and_annotation'])
     """
 
     __module__ = "gridaudit.tasks"
@@ -49,7 +65,16 @@ class Instance(Versioned):
         return trace
 
     def to_dict(self) -> dict[str, Any]:
-        """Every field, ready for JSON. The picture is under `png_base64`."""
+        """Give every field in a form that JSON can hold.
+
+        Returns:
+            A dict of the attributes, with the picture under `png_base64`.
+
+        Examples:
+            >>> from gridaudit import tasks
+            >>> tasks.generate("reachable_region_size", 7, answer=3).to_dict()["answer"]
+            3
+        """
         return {
             "task": self.task,
             "seed": self.seed,
@@ -77,6 +102,7 @@ def generate(
     seed: SupportsIndex,
     index: SupportsIndex = 0,
     *,
+    twin: bool = False,
     version: SupportsIndex | None = None,
     level: SupportsIndex | range | None = 3,
     answer: SupportsIndex | range | None = None,
@@ -88,24 +114,44 @@ def generate(
     min_pixels: SupportsIndex | None = None,
     max_pixels: SupportsIndex | None = None,
 ) -> Instance:
-    """Make instance number `index` of the series `seed`, the same on any machine.
+    """Make one picture with its question and answer, the same on any machine.
 
-    `task` is "reachable_region_size" (a board) or "reachable_chest_count" (a dungeon), or the
-    contract's full id. `version` is the generator's, by default the newest, and `level` is from 1
-    to 5. `answer`, a dungeon's `total_chest_count` and a board's `rows` and `cols` are drawn from
-    the seed unless given. `level` and `answer` also take a `range` to draw from.
+    Args:
+        task: "reachable_region_size" (a board) or "reachable_chest_count" (a dungeon), or the
+            contract's full id.
+        seed: The series, from 0 to 2**64 - 1.
+        index: The place in the series, likewise.
+        twin: Whether to give the instance's twin in its place: the same map with the player in
+            the other home, or with S in a region of another size. A twin has its own answer.
+        version: A pin. Any but this release's generator version, 3, is refused.
+        level: How hard the scene is, from 1 to 5, or a `range` to draw from.
+        answer: The count, or a `range` to draw from. By default all counts are equally likely.
+        total_chest_count: A dungeon's chests, from 4 to 6.
+        rows: A board's height in cells, from 6 to 32 at level 3.
+        cols: A board's width, likewise.
+        box_scale: The unit of the boxes: "pixels", or 1000 for thousandths of the picture.
+        image_multiple: The picture's sides are multiples of this. The default is 28.
+        min_pixels: The picture's least area. The default is 0.
+        max_pixels: The picture's greatest area. The default is 1,003,520. With these three
+            defaults, Qwen2.5-VL does not resize the picture.
 
-    With `box_scale=1000`, the boxes and the prompt use thousandths of the picture. Its sides are
-    multiples of `image_multiple`, and its area is from `min_pixels` to `max_pixels`, so that a
-    model's processor does not resize it. Impossible values raise `GridError`.
+    Returns:
+        An `Instance`.
 
-    >>> board = generate("reachable_region_size", 7, answer=3, rows=6, cols=8)
-    >>> board
-    Instance(task='reachable_region_size', seed=7, index=0, answer=3)
-    >>> len(board.annotation), len(board.trace["grid"])
-    (3, 6)
+    Raises:
+        GridError: The task is unknown, or the parameters are impossible.
+        TypeError: An argument is of the wrong kind.
+
+    Examples:
+        >>> from gridaudit import tasks
+        >>> board = tasks.generate("reachable_region_size", 7, answer=3, rows=6, cols=8)
+        >>> board
+        Instance(task='reachable_region_size', seed=7, index=0, answer=3)
+        >>> len(board.annotation), len(board.trace["grid"])
+        (3, 6)
     """
     options = {
+        "twin": twin,
         "version": version,
         "level": level,
         "answer": answer,

@@ -1,4 +1,4 @@
-"""Every task: its parameters, levels and versions, and the class that checks its scenes."""
+"""Every task: its parameters and levels, and the class that checks its scenes."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -22,7 +22,6 @@ class Task:
     name: str
     scene: type[Scene]
     id: str
-    versions: range
     levels: range
     default_level: int
     meanings: Mapping[str, str]
@@ -30,7 +29,7 @@ class Task:
 
     @property
     def parameters(self) -> tuple[str, ...]:
-        """The keywords of `generate` that apply to this task, besides `version`."""
+        """The keywords of `generate` that apply to this task, besides `version` and `twin`."""
         return (*self.allowed, *_SHARED_PARAMETERS)
 
     @property
@@ -44,9 +43,8 @@ class Task:
         """Whether `generate`, given the keywords `asked`, could record these `parameters`."""
         if not isinstance(recorded, Mapping):
             return False
-        usual = {"level": self.default_level, "box_scale": "pixels"}
+        usual = {"level": self.default_level, "box_scale": "pixels", "twin": False}
         given = {key: value for key, value in asked.items() if value is not None}
-        given.pop("version", None)
         wanted, found = usual | given, {**usual, **recorded}
         return wanted.keys() == found.keys() and all(
             type(found[key]) is int and found[key] in value

@@ -68,6 +68,14 @@ class Scene(ABC):
         """Ask the engine for the cells of the things that the answer counts."""
 
     @abstractmethod
+    def candidates(self) -> int:
+        """How many things there are of the kind that is counted, reachable or not."""
+
+    @abstractmethod
+    def reach(self) -> Hashable:
+        """What twins must differ in."""
+
+    @abstractmethod
     def contract_faults(self) -> Iterator[GridError]:
         """Each way in which the scene breaks its task's contract."""
 
@@ -93,6 +101,10 @@ class Scene(ABC):
         allowed = entry["allowed"][parameter][(self.level or entry["default_level"]) - 1]
         if value not in allowed:
             yield GridError(f"{words}, not {allowed[0]} to {allowed[-1]}", "out_of_contract")
+
+    def reward_for_boxing_all(self) -> float:
+        """The box reward of a reply that traces nothing, and boxes every candidate exactly."""
+        return len(self.counted) / max(self.candidates(), 1)
 
     def fingerprint(self) -> bytes:
         """Eight bytes that are equal for equal puzzles, however they are drawn."""

@@ -21,6 +21,12 @@ pub(super) fn integer<T: TryFrom<i128>>(
     fitted.ok_or_else(|| bad_parameter(name, range, value))
 }
 
+pub(super) fn flag(name: &str, value: &Bound<'_, PyAny>) -> PyResult<bool> {
+    value
+        .extract()
+        .map_err(|_| wrong_kind(name, "True or False", value))
+}
+
 pub(super) fn text<'a, 'py>(
     name: &str,
     value: &'a Bound<'py, PyAny>,

@@ -11,18 +11,16 @@ use super::gil;
 use crate::tasks::{
     self, BoxScale, DEFAULT_LEVEL, GENERATOR_VERSION, Parameters, PixelBox, Ranges, Task, TaskError,
 };
-use arguments::{bad_parameter, integer, text};
+use arguments::{bad_parameter, flag, integer, text};
 
 /// More values than any parameter has, so a longer range is refused without being read whole.
 const LONGEST_RANGE: usize = 256;
 
 pub fn fill(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    let (ids, registry) = (PyDict::new(module.py()), PyDict::new(module.py()));
+    let registry = PyDict::new(module.py());
     for task in Task::ALL {
-        ids.set_item(task.name(), task.id())?;
         registry.set_item(task.name(), describe(module.py(), task)?)?;
     }
-    module.add("TASK_IDS", ids)?;
     module.add("REGISTRY", registry)?;
     module.add("GENERATOR_VERSION", GENERATOR_VERSION)?;
     module.add_function(wrap_pyfunction!(generate, module)?)?;
@@ -43,7 +41,6 @@ fn describe(py: Python<'_>, task: Task) -> PyResult<Bound<'_, PyDict>> {
     }
     let fields = PyDict::new(py);
     fields.set_item("id", task.id())?;
-    fields.set_item("versions", range(&task.versions())?)?;
     fields.set_item("levels", range(&task.levels())?)?;
     fields.set_item("default_level", DEFAULT_LEVEL)?;
     fields.set_item("meanings", meanings)?;
@@ -109,6 +106,7 @@ fn generate(
         cols: fixed("cols")?,
         box_scale: read_box_scale(&option("box_scale")?)?,
         level,
+        twin: flag("twin", &option("twin")?)?,
         image_multiple: fixed("image_multiple")?,
         min_pixels: fixed("min_pixels")?,
         max_pixels: fixed("max_pixels")?,

@@ -23,7 +23,19 @@ pub fn fill(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(score, module)?)
 }
 
-/// The rewards for one reply, each from 0 to 1.
+/// The rewards for one reply, each from 0 to 1, as `score` returns them.
+///
+/// Attributes:
+///     overall: The reward to train on.
+///     answer_reward: 1 for the right count, otherwise 0.
+///     annotation_reward: How well the boxes fit, whether or not the count is right.
+///     format: 1 when the reply ends in exactly the JSON object that was asked for, otherwise 0.
+///
+/// Examples:
+///     >>> from gridaudit import tasks
+///     >>> score = tasks.score('{"answer": 1}', 1, [[0, 0, 10, 10]])
+///     >>> score.overall, score.answer_reward, score.annotation_reward
+///     (0.5, 1.0, 0.0)
 #[pyclass(frozen, eq, hash, module = "gridaudit.tasks")]
 #[derive(PartialEq)]
 struct Score(tasks::Score);
@@ -88,7 +100,15 @@ impl Score {
         self.0.format
     }
 
-    /// The four rewards by name.
+    /// Name the four rewards, for a log.
+    ///
+    /// Returns:
+    ///     A dict that is ready for JSON.
+    ///
+    /// Examples:
+    ///     >>> from gridaudit import tasks
+    ///     >>> tasks.score("1", 1, [], mode="answer_only").to_dict()
+    ///     {'overall': 1.0, 'answer_reward': 1.0, 'annotation_reward': 0.0, 'format': 0.0}
     fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         FIELDS.into_iter().zip(self.values()).into_py_dict(py)
     }
@@ -117,18 +137,32 @@ impl Score {
 
 /// Score a model's reply against an instance's `answer` and `annotation`.
 ///
-/// `mode` is "answer_and_annotation" or "answer_only". `formula` is "gated", which is
-/// answer × (1 + boxes) / 2, or "additive", which is (answer + boxes) / 2. `format_weight`, from
-/// 0 to 1, is the share of `overall` that goes to the reply's format. `parse` is "strict",
-/// or "lenient" to skip the reasoning and accept more ways to write an answer. No reply raises.
+/// Args:
+///     response: The model's whole reply. Any text gets a score.
+///     answer: The true count.
+///     annotation: The true boxes, each `[x0, y0, x1, y1]`.
+///     mode: What the prompt asked for: "answer_and_annotation" or "answer_only".
+///     formula: How the count and the boxes combine: "gated" is answer × (1 + boxes) / 2, and
+///         "additive" is (answer + boxes) / 2.
+///     format_weight: The share of `overall`, from 0 to 1, that goes to the reply's format.
+///     parse: "lenient" reads the answer that ends the reply, so a reply that was cut off earns 0.
+///         "strict" follows Trace's exact rules, which also reward a guess in the reasoning.
 ///
-/// >>> from gridaudit import tasks
-/// >>> tasks.score('{"answer": 1, "annotation": [[0, 0, 10, 5]]}', 1, [[0, 0, 10, 10]])
-/// Score(overall=0.75, answer_reward=1.0, annotation_reward=0.5, format=1.0)
+/// Returns:
+///     A `Score`. Train on its `overall`.
+///
+/// Raises:
+///     GridError: An option is unknown or out of range, or a true box is malformed.
+///     TypeError: An argument is of the wrong kind.
+///
+/// Examples:
+///     >>> from gridaudit import tasks
+///     >>> tasks.score('{"answer": 1, "annotation": [[0, 0, 10, 5]]}', 1, [[0, 0, 10, 10]])
+///     Score(overall=0.75, answer_reward=1.0, annotation_reward=0.5, format=1.0)
 #[pyfunction]
 #[pyo3(signature = (
     response, answer, annotation, *, mode="answer_and_annotation", formula="gated", format_weight=0.0,
-    parse="strict"
+    parse="lenient"
 ))]
 fn score(
     response: &Bound<'_, PyAny>,
@@ -169,7 +203,7 @@ fn score(
 
 /// Whether any number can be read from the reply as its answer, right or wrong.
 #[pyfunction]
-#[pyo3(signature = (response, parse="strict"))]
+#[pyo3(signature = (response, parse="lenient"))]
 fn has_answer(response: &Bound<'_, PyAny>, parse: &str) -> PyResult<bool> {
     let parse = read_parse(parse)?;
     read_reply(response, |reply| parse.answer_in(reply).is_some())

@@ -1,12 +1,11 @@
 //! The board task: how many cells can be reached from S?
 
+mod generator;
 mod letter;
 mod picture;
 mod plot;
 mod question;
 mod scene;
-mod version_1;
-mod version_2;
 
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
@@ -35,12 +34,12 @@ pub(super) static ENTRY: Entry = Entry {
         side("rows", "a board's height"),
         side("cols", "a board's width"),
     ],
-    check: version_2::check,
-    versions: &[version_1::generate, version_2::generate],
+    check: generator::check,
+    generate: generator::generate,
 };
 
 const fn answers(level: usize) -> RangeInclusive<usize> {
-    1..=version_2::LARGEST_ANSWERS[level - 1]
+    1..=generator::BY_LEVEL[level - 1].largest_answer
 }
 
 /// The smallest board of a level holds its largest answer beside a larger distractor.
@@ -48,6 +47,6 @@ const fn side(name: &'static str, meaning: &'static str) -> Parameter {
     Parameter {
         name,
         meaning,
-        by_level: [6..=32, 6..=32, 6..=32, 10..=32, 14..=32],
+        by_level: [6..=32, 6..=32, 6..=32, 10..=32, 14..=40],
     }
 }

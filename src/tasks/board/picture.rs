@@ -80,18 +80,12 @@ pub(super) struct Picture {
     pub style: Style,
 }
 
-pub(super) fn draw(
-    board: &Board,
-    streams: Streams,
-    limits: Option<Limits>,
-) -> Result<Picture, TaskError> {
+pub(super) fn draw(board: &Board, streams: Streams, limits: Limits) -> Result<Picture, TaskError> {
     let mut random = streams.get(Purpose::Style);
     let palette = random.pick(&PALETTES);
     let (rows, cols) = (board.open.rows(), board.open.cols());
     let usual = choose_frame(rows, cols, &mut random);
-    let frame = limits.map_or(Ok(usual), |limits| {
-        limits.frame([rows, cols], &ZOOM, usual.cell_px[0])
-    })?;
+    let frame = limits.frame([rows, cols], &ZOOM, usual)?;
     // Lines thicken with cells that are larger than usual.
     let weight = (frame.cell_px[0] / MAX_CELL).max(1);
     let inset = if frame.cell_px[0] >= 40 {

@@ -11,7 +11,7 @@ use crate::tasks::picture::{Color, PixelBox};
 pub(super) const TILE: usize = 16;
 
 /// Palette indices.
-pub(super) type Tile = [[u8; TILE]; TILE];
+pub(super) type TileArt = [[u8; TILE]; TILE];
 
 /// The palette index of an ink's letter.
 pub(super) const fn ink(letter: u8) -> u8 {
@@ -35,7 +35,7 @@ pub(super) fn shaded(lit: u8) -> u8 {
 
 pub(super) struct Sprite {
     pub name: &'static str,
-    pub tile: Tile,
+    pub tile: TileArt,
     /// The smallest box around what is painted, shadow aside.
     pub bounds: PixelBox,
 }
@@ -62,7 +62,7 @@ impl Sprite {
         Self { name, tile, bounds }
     }
 
-    pub fn paint(&self, onto: &mut Tile) {
+    pub fn paint(&self, onto: &mut TileArt) {
         for (under, &over) in onto
             .as_flattened_mut()
             .iter_mut()

@@ -1,13 +1,16 @@
 //! The dungeon task: how many chests can the player reach?
 
 mod art;
+mod generator;
+mod lattice;
+mod levels;
+mod masonry;
 mod picture;
 mod plan;
 mod question;
 mod scene;
+mod sides;
 mod trace;
-mod version_1;
-mod version_2;
 mod walls;
 
 use std::sync::LazyLock;
@@ -40,6 +43,6 @@ pub(super) static ENTRY: Entry = Entry {
             by_level: [const { MIN_CHESTS..=MAX_CHESTS }; _],
         },
     ],
-    check: |request| plan::check(request).and_then(|()| version_2::check(request)),
-    versions: &[version_1::generate, version_2::generate],
+    check: |request| plan::check(request).and_then(|()| generator::check(request)),
+    generate: generator::generate,
 };

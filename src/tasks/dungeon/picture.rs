@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::art::{ART, FLOOR_INKS, INKS, Inks, Sprite, TILE, Theme, Tile, ink, shaded};
+use super::art::{ART, FLOOR_INKS, INKS, Inks, Sprite, TILE, Theme, TileArt, ink, shaded};
 use super::scene::Dungeon;
 use super::walls::Surroundings;
 use crate::engine::{Cell, Grid};
@@ -61,7 +61,7 @@ impl Picture {
 pub(super) fn draw(
     dungeon: &Dungeon,
     streams: Streams,
-    limits: Option<Limits>,
+    limits: Limits,
     cell_px: usize,
 ) -> Result<Picture, TaskError> {
     let mut random = streams.get(Purpose::Style);
@@ -91,7 +91,7 @@ pub(super) fn draw(
     dungeon
         .boulders
         .iter()
-        .for_each(|thing| things[at(thing.cell)] = Some(boulder));
+        .for_each(|&cell| things[at(cell)] = Some(boulder));
 
     let surroundings = Surroundings::of_all(floor);
     let mut noise = streams.get(Purpose::Noise);
@@ -116,9 +116,7 @@ pub(super) fn draw(
         origin_px: [0, 0],
         cell_px: [cell_px; 2],
     };
-    let frame = limits.map_or(Ok(usual), |limits| {
-        limits.frame([rows, cols], &ZOOM, cell_px)
-    })?;
+    let frame = limits.frame([rows, cols], &ZOOM, usual)?;
     let art = Canvas {
         width: cols * TILE,
         scale: 1,
@@ -142,7 +140,7 @@ pub(super) fn draw(
 }
 
 /// The first of `sprites`, or `percent` of the time one of the others.
-fn mostly_first(sprites: &[Sprite], percent: usize, noise: &mut Random) -> Tile {
+fn mostly_first(sprites: &[Sprite], percent: usize, noise: &mut Random) -> TileArt {
     if noise.percent(percent) {
         noise.pick(&sprites[1..]).tile
     } else {
@@ -150,7 +148,7 @@ fn mostly_first(sprites: &[Sprite], percent: usize, noise: &mut Random) -> Tile 
     }
 }
 
-fn floor_tile(floor: &Grid, cell: Cell, paving: &[Sprite], noise: &mut Random) -> Tile {
+fn floor_tile(floor: &Grid, cell: Cell, paving: &[Sprite], noise: &mut Random) -> TileArt {
     let mut tile = mostly_first(paving, 22, noise);
     let is_wall = |up, left| !floor.is_open(Cell::new(cell.row - up, cell.col - left));
     let mut shade = |rows: usize, cols: usize| {
@@ -171,7 +169,7 @@ fn floor_tile(floor: &Grid, cell: Cell, paving: &[Sprite], noise: &mut Random) -
     tile
 }
 
-fn wall_tile(cell: Cell, around: Surroundings, noise: &mut Random) -> Tile {
+fn wall_tile(cell: Cell, around: Surroundings, noise: &mut Random) -> TileArt {
     if around.is_deep_rock() {
         return mostly_first(&ART.rocks, 30, noise);
     }

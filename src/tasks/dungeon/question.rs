@@ -6,7 +6,7 @@ use crate::tasks::TaskError;
 use crate::tasks::fit::Limits;
 use crate::tasks::instance::{Drawn, Instance, Request};
 
-/// A cell has sides of `cell_px`, unless the request limits the picture's size.
+/// A cell has sides of `cell_px`, if the limits on the picture's size allow.
 pub(super) fn ask(
     request: &Request,
     dungeon: &Dungeon,
@@ -24,7 +24,7 @@ pub(super) fn ask(
     Ok(request.finish(Drawn {
         attempts,
         open: dungeon.open(),
-        boulders: dungeon.boulders.iter().map(|it| it.cell).collect(),
+        boulders: dungeon.boulders.clone(),
         start: dungeon.player,
         witnesses: reached.iter().map(chest_box).collect(),
         details: trace::details(dungeon, &reached, &picture),

@@ -11,22 +11,16 @@ pub(super) struct Dungeon {
     pub layout: Layout,
     pub player: Cell,
     /// In row-major order, as are the chests.
-    pub boulders: Vec<Boulder>,
+    pub boulders: Vec<Cell>,
     pub chests: Vec<Cell>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Boulder {
-    pub corridor: usize,
-    pub cell: Cell,
 }
 
 impl Dungeon {
     /// The floor without the cells under boulders.
     pub fn open(&self) -> Grid {
         let mut open = self.layout.floor.clone();
-        for boulder in &self.boulders {
-            open.set(boulder.cell, false);
+        for &boulder in &self.boulders {
+            open.set(boulder, false);
         }
         open
     }
@@ -37,16 +31,6 @@ impl Dungeon {
         (0..self.chests.len())
             .filter(|&at| region.is_open(self.chests[at]))
             .collect()
-    }
-
-    /// Whether `count` chests are reached, and the same ones if chests are solid.
-    pub fn plainly_reaches(&self, count: usize) -> bool {
-        let mut open = self.open();
-        self.chests.iter().for_each(|&chest| open.set(chest, false));
-        let region = open.region(self.player, Connectivity::Four);
-        let touched = |&at: &usize| sides(self.chests[at]).iter().any(|&it| region.is_open(it));
-        let reached = self.reached_chests();
-        reached.len() == count && (0..self.chests.len()).filter(touched).eq(reached)
     }
 }
 
@@ -81,17 +65,6 @@ impl Layout {
             floor,
         }
     }
-
-    /// The cells of a room that are not in front of a corridor.
-    pub fn spots(&self, room: usize) -> impl Iterator<Item = Cell> + '_ {
-        let room = &self.rooms[room];
-        let leads_out = |side: &Cell| {
-            let inside = room.rows.contains(&side.row) && room.cols.contains(&side.col);
-            !inside && self.floor.is_open(*side)
-        };
-        room.cells()
-            .filter(move |&cell| !sides(cell).iter().any(leads_out))
-    }
 }
 
 /// The way that most corridors run.
@@ -107,6 +80,7 @@ impl Orientation {
 }
 
 /// A chamber, or a junction of one cell.
+#[derive(Clone)]
 pub(super) struct Room {
     pub rows: Range<usize>,
     pub cols: Range<usize>,
@@ -123,16 +97,15 @@ impl Room {
             .flat_map(|row| self.cols.clone().map(move |col| Cell::new(row, col)))
     }
 
+    /// How many cells lie between this room and one that is straight to its right or below it.
+    pub fn gap_to(&self, next: &Self) -> usize {
+        let gap = |a: &Range<usize>, b: &Range<usize>| b.start.saturating_sub(a.end);
+        gap(&self.rows, &next.rows) + gap(&self.cols, &next.cols)
+    }
+
     pub fn any_cell(&self, random: &mut Random) -> Cell {
         let [row, col] = [&self.rows, &self.cols].map(|span| span.start + random.below(span.len()));
         Cell::new(row, col)
-    }
-
-    pub fn centre(&self) -> Cell {
-        Cell::new(
-            (self.rows.start + self.rows.end) / 2,
-            (self.cols.start + self.cols.end) / 2,
-        )
     }
 }
 
@@ -160,25 +133,4 @@ pub(super) fn cells_between(first: &Room, second: &Room, random: &mut Random) ->
             .map(|row| Cell::new(row, col))
             .collect()
     }
-}
-
-/// The four neighbours of a floor cell, which is never on the map's edge.
-fn sides(Cell { row, col }: Cell) -> [Cell; 4] {
-    [
-        (row - 1, col),
-        (row, col - 1),
-        (row, col + 1),
-        (row + 1, col),
-    ]
-    .map(|(r, c)| Cell::new(r, c))
-}
-
-/// How far apart two cells are with nothing in the way.
-pub(super) fn steps(a: Cell, b: Cell) -> usize {
-    a.row.abs_diff(b.row) + a.col.abs_diff(b.col)
-}
-
-/// How far apart two cells are, a diagonal step counting as one.
-pub(super) fn gap(a: Cell, b: Cell) -> usize {
-    a.row.abs_diff(b.row).max(a.col.abs_diff(b.col))
 }

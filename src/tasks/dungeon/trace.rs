@@ -94,7 +94,7 @@ pub(super) fn details(dungeon: &Dungeon, reached: &[usize], picture: &Picture) -
         )
     };
     let blocker = |at: usize| {
-        let cell = boulders[at].cell;
+        let cell = boulders[at];
         entity(
             Id("boulder", at),
             "boulder",
@@ -129,6 +129,13 @@ pub(super) fn details(dungeon: &Dungeon, reached: &[usize], picture: &Picture) -
         }
     };
     let edges: Vec<Edge> = (0..layout.corridors.len()).map(edge).collect();
+    let edge_under = |cell: &Cell| {
+        let at = layout
+            .corridors
+            .iter()
+            .position(|it| it.cells.contains(cell))?;
+        Some(edges[at].id)
+    };
     let reachable_chest_ids: Vec<Id> = reached.iter().map(|&at| Id("chest", at)).collect();
     Details {
         canvas_profile: layout.profile,
@@ -145,14 +152,11 @@ pub(super) fn details(dungeon: &Dungeon, reached: &[usize], picture: &Picture) -
         chests: (0..chests.len()).map(chest).collect(),
         reachable_chest_ids,
         blockers: (0..boulders.len()).map(blocker).collect(),
-        blocked_tiles: boulders.iter().map(|boulder| pair(boulder.cell)).collect(),
+        blocked_tiles: boulders.iter().map(|&boulder| pair(boulder)).collect(),
         floor_tiles: layout.floor.cells().map(pair).collect(),
         rooms: (0..layout.rooms.len()).map(room).collect(),
         edge_ids: edges.iter().map(|edge| edge.id).collect(),
-        blocked_edge_ids: boulders
-            .iter()
-            .map(|boulder| edges[boulder.corridor].id)
-            .collect(),
+        blocked_edge_ids: boulders.iter().filter_map(edge_under).collect(),
         edges,
         style: picture.style,
     }

@@ -6,7 +6,7 @@
 
 use std::sync::OnceLock;
 
-use super::art::{ART, Sprite, TILE, Tile, ink};
+use super::art::{ART, Sprite, TILE, TileArt, ink};
 use crate::engine::{Cell, Grid};
 
 /// The width of the coping with its two edges. A face takes the rest of its tile.
@@ -56,7 +56,7 @@ impl Surroundings {
     pub fn coping(self) -> &'static Sprite {
         static DRAWN: [OnceLock<Sprite>; 256] = [const { OnceLock::new() }; _];
         DRAWN[usize::from(self.0)].get_or_init(|| {
-            let tile: Tile = std::array::from_fn(|y| {
+            let tile: TileArt = std::array::from_fn(|y| {
                 std::array::from_fn(|x| match self.distance_to_opening(y, x) {
                     1 => ink(b'6'),
                     2..COPING => ART.wall_top.tile[y][x],

@@ -1,6 +1,7 @@
 //! Rewards for a model's reply.
 
 mod boxes;
+mod ending;
 mod lenient;
 mod literal;
 mod objects;
@@ -95,7 +96,7 @@ impl Scorer {
             mode,
             formula,
             format_weight,
-            parse: Parse::Strict,
+            parse: Parse::default(),
         })
     }
 

@@ -22,8 +22,8 @@ pub enum Formula {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Parse {
     /// As Trace's scorer does: the last object with the keys that the prompt asked for.
-    #[default]
     Strict,
-    /// Only what follows the reasoning, which may also use `\boxed{}`, `<answer>` and `bbox_2d`.
+    /// The answer that ends the reply, which may also use `\boxed{}`, `<answer>` and `bbox_2d`.
+    #[default]
     Lenient,
 }

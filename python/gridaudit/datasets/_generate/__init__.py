@@ -21,7 +21,6 @@ from gridaudit.datasets._pool import Advance, cores, progress, run_jobs
 from gridaudit.datasets._results import Generation
 from gridaudit.datasets._settings import (
     FORMAT_VERSION,
-    ONLY_SPLIT,
     Choices,
     Settings,
     Slot,
@@ -29,9 +28,9 @@ from gridaudit.datasets._settings import (
     sharded,
 )
 from gridaudit.datasets._storage import sound_records
-from gridaudit.datasets._storage._manifest import MANIFEST, Manifest, Shard, read_manifest
+from gridaudit.datasets._storage._manifest import MANIFEST, Manifest, Shard
 from gridaudit.datasets._storage._stored import StoredShard
-from gridaudit.tasks._registry import TASKS
+from gridaudit.tasks._series import TRAIN
 
 _Run = Callable[[Sequence[ShardJob], Advance], Generator[Shard, None, None]]
 
@@ -52,6 +51,7 @@ def generate(
     out: str | os.PathLike[str],
     mode: Literal["answer_and_annotation", "answer_only"] = "answer_and_annotation",
     layout: Literal["trl", "verl", "trace"] = "trl",
+    twins: bool = False,
     version: SupportsIndex | None = None,
     level: SupportsIndex | range | None = 3,
     answer: SupportsIndex | range | None = None,
@@ -66,20 +66,55 @@ def generate(
     workers: SupportsIndex | None = None,
     scheduler: str | None = None,
 ) -> Generation:
-    """Write `count` instances of each task to the folder `out`, for `datasets.load_dataset`.
+    """Write a dataset that `datasets.load_dataset` loads, or complete an interrupted one.
 
-    In place of `count`, give `splits` such as `{"train": 1000, "test": 200}`, which share no map.
-    `mode` is what the prompts ask for, and `layout` the trainer whose columns the rows have.
-    `version` to `max_pixels` are the keywords of `gridaudit.tasks.generate`; each goes to the tasks
-    that take it. The work runs on `workers` cores, all by default, or on the Dask cluster at the
-    address `scheduler`. The rows depend on neither, nor on `shard_size`.
+    The same call keeps the sound shards of an earlier run, and makes those that are missing or
+    damaged. `version` to `max_pixels` go to `tasks.generate`, each for the tasks that take it. The
+    rows depend on none of the last three arguments.
 
-    The same call completes an interrupted dataset, and replaces missing or damaged shards, with the
-    generator `version` that began it. A folder that holds anything else, or that another run is
-    writing to, raises `GridError`.
+    Args:
+        tasks: "reachable_region_size", "reachable_chest_count", or a list of both.
+        count: Instances of each task, as the one split `train`.
+        splits: In place of `count`, the count of each split, as in `{"train": 900, "test": 100}`.
+            A split's rows follow from its name and the seed, and no two splits share a map.
+        seed: The series.
+        out: A new or empty folder.
+        mode: What the prompts ask for: "answer_and_annotation" or "answer_only".
+        layout: Whose prompt columns the rows have: "trl", "verl" or "trace".
+        twins: Whether each instance is followed by its twin, which doubles the rows.
+        version: A pin. Any but this release's generator version, 3, is refused.
+        level: How hard the scene is, from 1 to 5, or a `range` to draw from.
+        answer: The count, or a `range` to draw from. By default all counts are equally likely.
+        total_chest_count: A dungeon's chests, from 4 to 6.
+        rows: A board's height in cells, from 6 to 32 at level 3.
+        cols: A board's width, likewise.
+        box_scale: The unit of the boxes: "pixels", or 1000 for thousandths of the picture.
+        image_multiple: The picture's sides are multiples of this. The default is 28.
+        min_pixels: The picture's least area. The default is 0.
+        max_pixels: The picture's greatest area. The default is 1,003,520. With these three
+            defaults, Qwen2.5-VL does not resize the picture.
+        shard_size: Rows in a Parquet file.
+        workers: Cores to use. The default is all.
+        scheduler: The address of a Dask cluster to run on instead. Its workers must see `out`.
+
+    Returns:
+        A `Generation`.
+
+    Raises:
+        GridError: A setting is impossible, the folder holds something else or is in use, or a
+            worker or the scheduler was lost. Finished shards are kept.
+        OSError: A file could not be written, as on a full disk. Finished shards are kept.
+        TypeError: An argument is of the wrong kind, or neither `count` nor `splits` is given.
+
+    Examples:
+        >>> from gridaudit import datasets
+        >>> sizes = {"train": 4, "test": 2}
+        >>> datasets.generate("reachable_chest_count", splits=sizes, out="dungeons").rows
+        6
     """
     choices = Choices(
         mode=mode,
+        twins=twins,
         version=version,
         level=level,
         answer=answer,
@@ -96,8 +131,6 @@ def generate(
     if not os.fspath(out):
         raise GridError("out must name a folder, and is empty", "bad_parameter")
     folder = Path(out)
-    if version is None:
-        settings = _as_begun(folder, settings)
     with ExitStack() as stack:
         run: _Run
         if scheduler is None:
@@ -111,9 +144,6 @@ def generate(
 
             run = stack.enter_context(connected(scheduler)).run
         earlier = stack.enter_context(claimed(folder, settings))
-        if earlier:
-            # These differ at most in their format version, which a dataset keeps.
-            settings = earlier.settings
         kept = _complete(folder, settings, earlier, run)
     shards = tuple(str(folder / slot.path) for slot in settings.slots())
     return Generation(str(folder), settings.rows, shards, kept)
@@ -123,23 +153,13 @@ def _sizes(count: object, splits: Mapping[str, object] | None) -> list[tuple[obj
     if splits is None:
         if count is None:
             raise TypeError("generate() needs count or splits")
-        return [(ONLY_SPLIT, count)]
+        return [(TRAIN, count)]
     if count is not None:
         raise GridError("give count or splits, not both", "bad_parameter")
     if not isinstance(splits, Mapping):
         raise TypeError(f"splits must map names to counts, and is a {type(splits).__name__}")
-    return list(splits.items())
-
-
-def _as_begun(folder: Path, settings: Settings) -> Settings:
-    """The settings, with the generator version of the dataset that is in the folder, if any."""
-    try:
-        version = read_manifest(folder).settings.generator_version
-    except GridError:
-        # Claiming the folder refuses it, unless it is merely new.
-        return settings
-    known = all(version in TASKS[task].versions for task in settings.tasks)
-    return replace(settings, generator_version=version) if known else settings
+    # A split gives way to those before it, so their order must not be the caller's.
+    return sorted(splits.items(), key=lambda split: (split[0] != TRAIN, str(split[0])))
 
 
 def _complete(folder: Path, settings: Settings, earlier: Manifest | None, run: _Run) -> int:

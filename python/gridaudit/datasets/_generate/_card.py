@@ -18,6 +18,10 @@ _LAYOUT_COLUMNS = {
     ),
 }
 
+_TWINS = """
+Each instance is followed by its twin, whose id ends in `-twin`: the same map with another start.
+"""
+
 # Without `data_files`, stray files load as rows. The library's cache goes by the folder's name and
 # this header, so without a `description` of its own a dataset gets the rows of a namesake.
 _TEXT = """\
@@ -41,7 +45,7 @@ configs:
 
 {rows:,} generated pictures, each with a question, an integer answer and witness boxes.
 {status}
-
+{twins}
 | Task | Question | Rows |
 |---|---|---|
 {tasks}
@@ -55,7 +59,8 @@ configs:
 | `annotation_gt` | JSON text, whose `value` lists `[x0, y0, x1, y1]` boxes in {unit} |
 | `prompt_mode` | What the prompt asks for: `{mode}` |
 | `trace` | JSON text: the scene and how it was drawn |
-{level}{columns}
+| `level` | How hard the scene is, from 1 to 5 |
+{columns}
 
 Load it with `datasets.load_dataset(FOLDER)`. This command makes the same rows:
 
@@ -82,11 +87,12 @@ def card_text(manifest: Manifest) -> str:
             else "**Unfinished:** run the command below to complete it."
         ),
         tasks="\n".join(
-            f"| `{t}` | {TASKS[t].question} | {settings.count:,} |" for t in settings.tasks
+            f"| `{t}` | {TASKS[t].question} | {settings.rows // len(settings.tasks):,} |"
+            for t in settings.tasks
         ),
         unit="pixels" if in_pixels else "thousandths of the picture",
         mode=settings.mode,
-        level="| `level` | How hard the scene is, from 1 |\n" if settings.has_levels else "",
+        twins=_TWINS if settings.twins else "",
         columns=_LAYOUT_COLUMNS[settings.layout],
         command=_command(settings),
     )
@@ -96,6 +102,8 @@ def _command(settings: Settings) -> str:
     size = {"count": settings.count} if settings.unsplit else {"splits": dict(settings.splits)}
     keywords: dict[str, object] = {**size, "seed": settings.seed}
     keywords["version"] = settings.generator_version
+    if settings.twins:
+        keywords["twins"] = True
     for task in settings.tasks:
         keywords |= settings.keywords(task)
     keywords |= {"mode": settings.mode, "layout": settings.layout}
@@ -109,6 +117,8 @@ def _command(settings: Settings) -> str:
             return f"```python\ngridaudit.datasets.generate({settings.tasks}, {arguments})\n```"
         if isinstance(value, dict):
             words += [f"--split {split}={count}" for split, count in value.items()]
+        elif value is True:
+            words.append(f"--{name}")
         else:
             text = f"{value[0]}-{value[-1]}" if isinstance(value, range) else value
             words.append(f"--{name.replace('_', '-')} {text}")
@@ -116,7 +126,8 @@ def _command(settings: Settings) -> str:
 
 
 def _splits_text(settings: Settings) -> str:
-    lines = [f"| `{name}` | {count * len(settings.tasks):,} |" for name, count in settings.splits]
+    each = settings.rows_per_index
+    lines = [f"| `{name}` | {count * each:,} |" for name, count in settings.splits]
     return "\n".join(
         ["", "| Split | Rows |", "|---|---|", *lines, "", "No two splits share a map.", ""]
     )

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Generator, Iterator, Sequence
+from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -23,16 +24,31 @@ _dask: Any = distributed
 @contextmanager
 def connected(address: str) -> Iterator["Cluster"]:
     """The cluster at this address, once its workers are known to make the same rows as we do."""
-    with _connect(address) as client:
-        replies = client.run(_check_version, native.GENERATOR_VERSION, on_error="return")
-        for worker, reply in replies.items():
-            if isinstance(reply, GridError):
-                raise GridError(f"{worker}: {reply}", reply.code)
-            if isinstance(reply, BaseException) and not isinstance(reply, OSError):
-                raise GridError(f"{worker}: cannot run gridaudit: {reply!r}", "worker_failed")
-        if not replies:
-            logging.getLogger("gridaudit").warning("%s has no workers yet; waiting", address)
-        yield Cluster(client)
+    # Dask would log each failure, often with a traceback, beside the error that we raise.
+    with _dask.utils.silence_logging_cmgr(logging.CRITICAL), _connect(address) as client:
+        try:
+            _check_workers(client, address)
+            yield Cluster(client)
+        except Exception as error:
+            cut_off = isinstance(error, CancelledError | _dask.comm.CommClosedError)
+            if client.status == "running" and not cut_off:
+                raise
+            raise GridError(
+                f"lost the scheduler at {address!r}; finished shards are kept, and the same "
+                "command will complete the dataset",
+                "no_scheduler",
+            ) from error
+
+
+def _check_workers(client: Any, address: str) -> None:
+    replies = client.run(_check_version, native.GENERATOR_VERSION, on_error="return")
+    for worker, reply in replies.items():
+        if isinstance(reply, GridError):
+            raise GridError(f"{worker}: {reply}", reply.code)
+        if isinstance(reply, BaseException) and not isinstance(reply, OSError):
+            raise GridError(f"{worker}: cannot run gridaudit: {reply!r}", "worker_failed")
+    if not replies:
+        logging.getLogger("gridaudit").warning("%s has no workers yet; waiting", address)
 
 
 def _connect(address: str) -> Any:
@@ -58,12 +74,12 @@ class Cluster:
         """Each job's shard, as it is finished. Dask gives a dead worker's jobs to the others."""
         # Iterating over the only reference to each future lets the cluster forget finished ones.
         for future in _dask.as_completed(
-            self._client.map(_write, jobs, newest=native.GENERATOR_VERSION, pure=False),
+            self._client.map(_write, jobs, version=native.GENERATOR_VERSION, pure=False),
             loop=self._client.loop,
         ):
             try:
                 shard: Shard = future.result()
-            except (GridError, OSError):
+            except (GridError, OSError, CancelledError):
                 raise
             except Exception as error:
                 raise GridError(
@@ -83,9 +99,9 @@ def _check_version(wanted: int) -> None:
         )
 
 
-def _write(job: ShardJob, newest: int) -> Shard:
+def _write(job: ShardJob, version: int) -> Shard:
     # Again for each shard, since a worker may join at any time.
-    _check_version(newest)
+    _check_version(version)
     folder = Path(job.folder)
     if not (folder / MANIFEST).is_file() or read_manifest(folder).settings != job.settings:
         raise GridError(

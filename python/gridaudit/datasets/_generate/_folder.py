@@ -9,9 +9,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+import filelock
+
 from gridaudit._errors import GridError
-from gridaudit.datasets._generate._lock import acquired
-from gridaudit.datasets._settings import Settings
+from gridaudit.datasets._settings import FORMAT_VERSION, Settings
 from gridaudit.datasets._storage._manifest import (
     MANIFEST,
     Manifest,
@@ -33,7 +34,12 @@ def claimed(folder: Path, settings: Settings) -> Iterator[Manifest | None]:
     _earlier_run(folder, settings)
     workshop = folder / _WORKSHOP
     workshop.mkdir(parents=True, exist_ok=True)
-    lock = acquired(folder, workshop)
+    lock = filelock.FileLock(workshop / "lock")
+    try:
+        lock.acquire(blocking=False)
+    except filelock.Timeout:
+        message = f"{folder}: another run is writing there, and holds the lock {lock.lock_file}"
+        raise GridError(message, "folder_in_use") from None
     try:
         _sweep(workshop)
         yield _earlier_run(folder, settings)
@@ -69,6 +75,13 @@ def _earlier_run(folder: Path, settings: Settings) -> Manifest | None:
             raise
         raise _holds(folder, f"a {MANIFEST} that gridaudit cannot use") from error
 
+    if manifest.settings.format_version < FORMAT_VERSION:
+        raise GridError(
+            f"{folder}: holds a dataset of generator version "
+            f"{manifest.settings.generator_version}, which only gridaudit's commit 4e34d15 can "
+            "complete or mend; it can still be verified and scored, so choose another folder",
+            "other_settings",
+        )
     theirs, ours = _as_asked(manifest.settings), _as_asked(settings)
     if changes := [f"{k} {theirs[k]}, not {ours[k]}" for k in ours if theirs[k] != ours[k]]:
         raise GridError(

@@ -10,14 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from gridaudit.datasets._generate._folder import appearing, leave_receipt
-from gridaudit.datasets._layouts import (
-    TRACE_PROMPTS,
-    Fingerprints,
-    Row,
-    make_rows,
-    schema_of,
-    to_batch,
-)
+from gridaudit.datasets._layouts import TRACE_PROMPTS, Fingerprints, Row, make_rows, schema_of
 from gridaudit.datasets._settings import Settings, Slot, digest, pieces
 from gridaudit.datasets._storage._manifest import Shard, measure
 
@@ -88,15 +81,17 @@ class ShardJob:
             ) as writer,
         ):
             for rows in self._row_groups():
-                writer.write_batch(to_batch(schema, rows))
+                writer.write_batch(pa.RecordBatch.from_pylist(rows, schema))
                 advance(len(rows))
         shard = self._measured()
         leave_receipt(Path(self.folder), shard)
         return shard
 
     def _row_groups(self) -> Iterator[list[Row]]:
+        seed, _ = self.settings.series(self.slot.split)
+
         def make(numbers: range) -> list[Row]:
-            return list(make_rows(self.settings, numbers, self.slot.first_index, self.taken))
+            return list(make_rows(self.settings, seed, numbers, self.taken))
 
         groups = pieces(self.slot.rows, _ROW_GROUP)
         if self.threads == 1:

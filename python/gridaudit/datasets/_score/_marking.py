@@ -3,7 +3,7 @@
 import os
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any
@@ -12,12 +12,16 @@ from gridaudit import tasks
 from gridaudit._errors import GridError
 from gridaudit._native.tasks import has_answer
 from gridaudit.datasets._score._responses import Response
-from gridaudit.datasets._storage import sound_parts, sound_records, trusting
+from gridaudit.datasets._storage import sound_records, trusting
+from gridaudit.datasets._storage._records import Pair, Part
 
 
 @dataclass(frozen=True, slots=True)
 class Truth:
-    """A row's labels, and the groups that it counts in. `edges` are its boxes, packed."""
+    """A row's labels, and the groups that it counts in.
+
+    `edges` are its boxes, packed, and `part` is the number of the part that holds it.
+    """
 
     instance_id: str
     task: str
@@ -26,6 +30,8 @@ class Truth:
     split: str
     edges: bytes
     wants_boxes: bool
+    pair: Pair | None
+    part: int
 
 
 @dataclass(slots=True)
@@ -65,25 +71,41 @@ class Paper:
     failed_requests: int = 0
 
 
-def read_truths(path: str | os.PathLike[str]) -> dict[str, Truth]:
+def read_truths(path: str | os.PathLike[str], parts: Sequence[Part]) -> dict[str, Truth]:
     """Every row's, by its id."""
     truths = {}
-    for record in sound_records(path, sound_parts(path), "labels"):
-        with trusting(path, record):
-            if record.instance_id in truths:
-                raise GridError("an earlier row has the same instance_id", "wrong_row")
-            answer, boxes = record.labels()
-            level = record.level()
-        truths[record.instance_id] = Truth(
-            record.instance_id,
-            str(record.task),
-            answer,
-            level,
-            record.split,
-            array("d", chain(*boxes)).tobytes(),
-            record.mode != "answer_only",
-        )
+    for number, part in enumerate(parts):
+        for record in sound_records(path, [part], "labels"):
+            with trusting(path, record):
+                if record.instance_id in truths:
+                    raise GridError("an earlier row has the same instance_id", "wrong_row")
+                answer, boxes = record.labels()
+                level = record.level()
+            truths[record.instance_id] = Truth(
+                record.instance_id,
+                str(record.task),
+                answer,
+                level,
+                record.split,
+                array("d", chain(*boxes)).tobytes(),
+                record.mode != "answer_only",
+                record.pair(),
+                number,
+            )
     return truths
+
+
+def rewards_for_boxing_all(
+    path: str | os.PathLike[str], parts: Sequence[Part], truths: Iterable[Truth]
+) -> dict[str, float]:
+    """What boxing everything earns on these rows, by id. Only their scenes are read."""
+    part_of = {truth.instance_id: truth.part for truth in truths if truth.wants_boxes}
+    rewards = {}
+    for record in sound_records(path, (parts[at] for at in set(part_of.values())), "scenes"):
+        if record.instance_id in part_of:
+            with trusting(path, record):
+                rewards[record.instance_id] = record.scene().reward_for_boxing_all()
+    return rewards
 
 
 def marked(dataset: str, truths: dict[str, Truth], lines: Iterable[Response], parse: str) -> Paper:

@@ -10,9 +10,9 @@ from gridaudit._errors import GridError
 from gridaudit.datasets._settings import (
     FORMAT_VERSION,
     LAYOUTS,
-    ONLY_SPLIT,
     Recipe,
     Settings,
+    flag,
     one_of,
     sharded,
     whole,
@@ -24,6 +24,7 @@ from gridaudit.datasets._storage._reading import (
     read_file,
 )
 from gridaudit.tasks._registry import MODES, TASKS
+from gridaudit.tasks._series import TRAIN
 
 MANIFEST = "manifest.json"
 FORMAT = "gridaudit"
@@ -105,6 +106,7 @@ def _manifest(content: dict[str, Any]) -> Manifest:
         {**content["parameters"]},
         one_of("mode", content["mode"], MODES),
         one_of("layout", content["layout"], LAYOUTS),
+        version >= 3 and flag("twins", content["twins"]),
     )
     if not rows.tasks or len(set(rows.tasks)) < len(rows.tasks):
         raise ValueError("it must list one or more tasks, each once")
@@ -112,7 +114,7 @@ def _manifest(content: dict[str, Any]) -> Manifest:
     for task in rows.tasks:
         rows.keywords(task)
     if version == 1:
-        splits = [(ONLY_SPLIT, content["count"])]
+        splits = [(TRAIN, content["count"])]
     else:
         splits = [(split["name"], split["count"]) for split in content["splits"]]
     settings = sharded(rows, splits, content["shard_size"], version)

@@ -1,7 +1,9 @@
 """Reading a stranger's files: the limits on them, and paths that stay inside their folder."""
 
+import errno
 import json
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
@@ -19,6 +21,8 @@ MAX_BROKEN_LINES = 10_000
 
 # A line this many times the limit ends the reading of its file, as it may have no end.
 _HOPELESS_LINE = 16
+# Arrow and Pillow report a failed allocation in zstd, Thrift or zlib only in an error's words.
+_OUT_OF_MEMORY = re.compile("not enough memory|out of memory|bad_alloc", re.IGNORECASE)
 
 
 def check_size(what: str, size: int, limit: int, unit: str = "bytes") -> None:
@@ -102,5 +106,16 @@ def unreadable(*errors: type[Exception]) -> Iterator[None]:
     except PermissionError as error:
         raise GridError(f"the file cannot be read: {error.strerror}", "bad_file") from None
     except errors as error:
+        raise_if_out_of_memory(error)
         cause = " ".join(str(error).split())
         raise GridError(f"the file is truncated or damaged: {cause:.200}", "bad_file") from None
+
+
+def raise_if_out_of_memory(error: Exception) -> None:
+    """A lack of memory says nothing about the file, so it must not be taken for damage."""
+    if (
+        isinstance(error, MemoryError)
+        or (isinstance(error, OSError) and error.errno == errno.ENOMEM)
+        or _OUT_OF_MEMORY.search(str(error))
+    ):
+        raise MemoryError from error

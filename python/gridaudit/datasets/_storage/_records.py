@@ -16,6 +16,9 @@ from gridaudit.tasks._scene import Box, Scene, box, integer
 # How much of each row a reader wants, which decides the columns and files that are opened.
 Depth = Literal["labels", "scenes", "everything"]
 
+# A split, and the number of a pair of twins in it.
+Pair = tuple[str, int]
+
 SHORT_NAMES = {task.id: task.name for task in TASKS.values()}
 
 _LONGEST_TEXT = 400
@@ -83,12 +86,20 @@ class Record(ABC):
         """The row's level, if its generator has levels."""
         return None
 
+    def pair(self) -> Pair | None:
+        """What the row shares with its twin, if the dataset has twins."""
+        return None
+
     def rescaled(self, boxes: list[Box]) -> list[Box]:
         """Pixel boxes in the unit of the labels."""
         return boxes
 
     @abstractmethod
     def picture(self) -> bytes: ...
+
+    @abstractmethod
+    def prompt(self) -> str:
+        """The question in the row's mode, with no image token."""
 
     @abstractmethod
     def copies(self) -> Iterator[tuple[str, Labels]]:
@@ -108,6 +119,9 @@ class Part(Protocol):
 
     @property
     def rows(self) -> int: ...
+
+    @property
+    def split(self) -> str: ...
 
     def read(self, depth: Depth) -> Iterator[Record | Failure]: ...
 

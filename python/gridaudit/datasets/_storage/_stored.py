@@ -13,7 +13,7 @@ from PIL import Image
 from gridaudit._errors import GridError
 from gridaudit.datasets._layouts import IMAGE_TOKEN, TRACE_PROMPTS, schema_of
 from gridaudit.datasets._results import Failure
-from gridaudit.datasets._settings import REDRAW, Settings, Slot
+from gridaudit.datasets._settings import REDRAW, Settings, Slot, instance_id
 from gridaudit.datasets._storage._manifest import (
     FORMAT,
     MANIFEST,
@@ -35,6 +35,7 @@ from gridaudit.datasets._storage._records import (
     SHORT_NAMES,
     Depth,
     Labels,
+    Pair,
     Record,
     Source,
     failure,
@@ -91,6 +92,10 @@ class StoredShard:
     def rows(self) -> int:
         return len(self.slot.rows)
 
+    @property
+    def split(self) -> str:
+        return self.slot.split
+
     def read(self, depth: Depth) -> Iterator[Record | Failure]:
         try:
             path = inside(self.folder, self.name)
@@ -135,15 +140,15 @@ class StoredShard:
             first = end
 
     def _record(self, row: int, fields: dict[str, Any]) -> Record | Failure:
-        instance_id, task, mode = fields["instance_id"], fields["task"], fields["prompt_mode"]
-        if not isinstance(instance_id, str):
+        name, task, mode = fields["instance_id"], fields["task"], fields["prompt_mode"]
+        if not isinstance(name, str):
             return failure(GridError("instance_id is not text", "bad_record"), self.name, row)
-        for name, value, known in (("task", task, SHORT_NAMES), ("prompt_mode", mode, MODES)):
+        for key, value, known in (("task", task, SHORT_NAMES), ("prompt_mode", mode, MODES)):
             if not isinstance(value, str) or value not in known:
-                error = GridError(f"{name} is {value!r:.80}, which is unknown", "bad_record")
-                return failure(error, self.name, row, instance_id)
+                error = GridError(f"{key} is {value!r:.80}, which is unknown", "bad_record")
+                return failure(error, self.name, row, name)
         in_thousandths = self.settings.parameters.get("box_scale") == 1000
-        place = self.name, row, instance_id, self.slot.split
+        place = self.name, row, name, self.split
         return _Row(*place, SHORT_NAMES[task], mode, in_thousandths, self, fields)
 
 
@@ -174,6 +179,10 @@ class _Row(Record):
         with malformed("level"):
             return integer(self.fields["level"]) if self.shard.settings.has_levels else None
 
+    def pair(self) -> Pair | None:
+        shard = self.shard
+        return (self.split, shard.slot.rows[self.row] // 2) if shard.settings.twins else None
+
     def rescaled(self, boxes: list[Box]) -> list[Box]:
         if not self.in_thousandths:
             return boxes
@@ -195,6 +204,15 @@ class _Row(Record):
                 raise GridError("the row holds no picture's bytes", "bad_picture")
             return data
 
+    def prompt(self) -> str:
+        with malformed("prompt"):
+            return self._prompts()[0].removeprefix(IMAGE_TOKEN)
+
+    def _prompts(self) -> list[str]:
+        if self.shard.settings.layout == "trace":
+            return [self.fields[name] for name in TRACE_PROMPTS]
+        return ["".join(message["content"] for message in self.fields["prompt"])]
+
     def copies(self) -> Iterator[tuple[str, Labels]]:
         trace = self._trace
         with malformed("trace"):
@@ -211,38 +229,35 @@ class _Row(Record):
 
     def row_faults(self) -> Iterator[GridError]:
         yield from self._place_faults()
-        layout = self.shard.settings.layout
+        tokens = int(self.shard.settings.layout != "trl")
         with malformed("prompt"):
-            if layout == "trace":
-                prompts = [self.fields[name] for name in TRACE_PROMPTS]
-            else:
-                prompts = ["".join(message["content"] for message in self.fields["prompt"])]
-            tokens = int(layout != "trl")
-            for text in prompts:
+            for text in self._prompts():
                 if text.count(IMAGE_TOKEN) != tokens or not text.removeprefix(IMAGE_TOKEN):
                     raise ValueError(f"it must have words and {tokens} {IMAGE_TOKEN} tokens")
 
     def _place_faults(self) -> Iterator[GridError]:
         """The manifest says which instance each row is, which exposes any repeated or moved row."""
         settings, slot, trace = self.shard.settings, self.shard.slot, self._trace
-        index, turn = divmod(slot.rows[self.row], len(settings.tasks))
-        task = settings.tasks[turn]
+        task, position, twin = settings.place(slot.rows[self.row])
+        seed, first_index = settings.series(slot.split)
+        index = first_index + position
         with malformed("trace"):
-            if slot.first_index:
-                index += slot.first_index + trace["index"] // REDRAW * REDRAW
+            if slot.split != settings.splits[0][0]:
+                index += trace["index"] // REDRAW * REDRAW
+            due = instance_id(settings.id_prefix(task, seed), index, twin)
             fields = (
-                ("instance_id", self.instance_id, f"{settings.id_prefix(task)}{index}"),
+                ("instance_id", self.instance_id, due),
                 ("task", self.task, task),
                 ("prompt_mode", self.mode, settings.mode),
                 ("the trace's task", trace["task"], TASKS[task].id),
-                ("the trace's seed", trace["seed"], settings.seed),
+                ("the trace's seed", trace["seed"], seed),
                 ("the trace's index", trace["index"], index),
                 ("the trace's generator", trace["generator_version"], settings.generator_version),
             )
             wrong: list[tuple[str, object, object]] = [
                 field for field in fields if field[1] != field[2]
             ]
-            asked, recorded = settings.keywords(task), trace["parameters"]
+            asked, recorded = settings.keywords(task) | {"twin": twin}, trace["parameters"]
             if not TASKS[task].agrees(asked, recorded):
                 wrong.append(("the trace's parameters", recorded, asked))
             elif settings.has_levels:

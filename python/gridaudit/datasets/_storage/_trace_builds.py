@@ -14,7 +14,6 @@ from PIL import Image
 
 from gridaudit._errors import GridError
 from gridaudit.datasets._results import Failure
-from gridaudit.datasets._settings import ONLY_SPLIT
 from gridaudit.datasets._storage._reading import (
     MAX_BROKEN_LINES,
     MAX_PICTURE_BYTES,
@@ -37,6 +36,7 @@ from gridaudit.datasets._storage._records import (
 )
 from gridaudit.tasks._registry import TASKS
 from gridaudit.tasks._scene import Scene, integer
+from gridaudit.tasks._series import TRAIN
 
 INSTANCES = "train_instances.jsonl"
 _REPORT = "build_report.json"
@@ -85,7 +85,7 @@ def open_trace_build(folder: Path) -> Source:
         failures.append(failure(GridError("the file has no rows", "wrong_row_count"), INSTANCES))
     failures += _count_failures(folder, tasks)
     parts = [Sidecar(folder, f"traces/{name}", sorted(rows)) for name, rows in pointers.items()]
-    return Source("trace", INSTANCES, [ONLY_SPLIT], parts, failures)
+    return Source("trace", INSTANCES, [TRAIN], parts, failures)
 
 
 def _outline(line: bytes) -> tuple[str, str, str, int]:
@@ -128,6 +128,10 @@ class Sidecar:
     def rows(self) -> int:
         return len(self.pointers)
 
+    @property
+    def split(self) -> str:
+        return TRAIN
+
     def read(self, depth: Depth) -> Iterator[Record | Failure]:
         scenes = enumerate(() if depth == "labels" else self._lines())
         at, line, broken = -1, b"", False
@@ -149,7 +153,7 @@ class Sidecar:
                 task = SHORT_NAMES.get(fields["task"])
                 # A build holds both prompts, and this is the one under `prompt`.
                 mode = "answer_and_annotation"
-                place = INSTANCES, pointer.row, fields["instance_id"], ONLY_SPLIT
+                place = INSTANCES, pointer.row, fields["instance_id"], TRAIN
                 yield _Row(*place, task, mode, False, self.folder, fields, scene)
         # A cut in the last frame's tail shows only on reading to the end.
         try:
@@ -198,6 +202,10 @@ class _Row(Record):
 
     def picture(self) -> bytes:
         return self._picture
+
+    def prompt(self) -> str:
+        with malformed("the row"):
+            return str.strip(self.fields["prompt"])
 
     def copies(self) -> Iterator[tuple[str, Labels]]:
         with malformed("the sidecar's record"):

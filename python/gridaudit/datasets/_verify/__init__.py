@@ -26,26 +26,37 @@ def verify(
     path: str | os.PathLike[str],
     *,
     against: str | os.PathLike[str] | None = None,
-    fail_on_overlap: bool = False,
+    fail_on_overlap: bool = True,
     html: str | os.PathLike[str] | None = None,
     workers: SupportsIndex | None = None,
 ) -> Verification:
     """Check every label of a gridaudit or Trace dataset against its scene and its picture.
 
-    Wrong rows and damaged files are the result's `failures`; only a path that is no dataset
-    raises. The `findings` count the rows whose map is also in the dataset `against`, and with
-    `fail_on_overlap` any is a failure. `html` names a page to write. The shards are shared among
-    `workers` processes, one per core by default.
+    Args:
+        path: The dataset's folder.
+        against: Another dataset, such as the training set, whose maps this one must not have.
+        fail_on_overlap: With False, rows on a map of `against` are only counted.
+        html: An `.html` file to write, with the findings and a gallery.
+        workers: Cores to use. The default is all.
+
+    Returns:
+        A `Verification`. Wrong rows and damaged files are its `failures`, and raise nothing.
+
+    Raises:
+        GridError: `path` is no dataset, `against` is not a sound one, or a worker died.
+        OSError: A folder does not exist, or the page could not be written.
+        MemoryError: Memory ran out, so there is no verdict.
+
+    Examples:
+        >>> from gridaudit import datasets
+        >>> made = datasets.generate("reachable_region_size", count=5, out="boards")
+        >>> datasets.verify("boards").ok, datasets.verify("boards", against="boards").ok
+        (True, False)
     """
     processes = cores(workers)
     if html is not None:
         _check_page_path(Path(html))
     source = open_dataset(path)
-    if fail_on_overlap and against is None and len(source.splits) < 2:
-        message = (
-            f"{os.fspath(path)} has no splits, so failing on overlap needs a dataset against it"
-        )
-        raise GridError(message, "bad_parameter")
     other = None if against is None else _seen(against)
 
     tally = Tally()
@@ -88,7 +99,7 @@ def verify(
     if html is not None:
         in_turn = chain(*zip_longest(*(scenes.exhibits for _, scenes in tasks)))
         exhibits = [*tally.exhibits, *filter(None, in_turn)]
-        save_whole(html, page_text(result, exhibits).encode(errors="backslashreplace"))
+        save_whole(html, page_text(result, exhibits).encode())
     return result
 
 

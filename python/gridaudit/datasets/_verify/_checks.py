@@ -10,7 +10,12 @@ from typing import TypeVar
 from PIL import Image, UnidentifiedImageError
 
 from gridaudit._errors import GridError
-from gridaudit.datasets._storage._reading import MAX_PICTURE_BYTES, MAX_PICTURE_PIXELS, check_size
+from gridaudit.datasets._storage._reading import (
+    MAX_PICTURE_BYTES,
+    MAX_PICTURE_PIXELS,
+    check_size,
+    raise_if_out_of_memory,
+)
 from gridaudit.datasets._storage._records import Labels, Record
 from gridaudit.tasks._scene import Box, Scene, shown
 
@@ -119,6 +124,7 @@ def _decode(data: bytes) -> Image.Image:
         image.load()
     # Pillow documents no list of what a damaged file can raise.
     except Exception as error:
+        raise_if_out_of_memory(error)
         cause = "its header is unreadable" if type(error) is UnidentifiedImageError else error
         raise GridError(f"the picture is truncated or damaged: {cause}", "bad_picture") from None
     return image

@@ -1,10 +1,11 @@
 """The report as one HTML page that needs no other file and runs no script."""
 
 import base64
+import html
 from collections.abc import Sequence
-from html import escape
 from importlib import resources
 
+from gridaudit._harmless import harmless
 from gridaudit.datasets._results import Findings, Verification
 from gridaudit.datasets._verify._gallery import Exhibit
 from gridaudit.tasks._scene import Box
@@ -39,14 +40,14 @@ def page_text(result: Verification, exhibits: Sequence[Exhibit]) -> str:
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="{_POLICY}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{verdict}: {escape(result.path)}</title>
+<title>{verdict}: {_shown(result.path)}</title>
 <style>
 {style}</style>
 </head>
 <body>
 <header>
 <p class="quiet">Verification of a {_MAKERS[result.format]} dataset</p>
-<h1><span class="verdict {verdict.lower()}">{verdict}</span> {escape(result.path)}</h1>
+<h1><span class="verdict {verdict.lower()}">{verdict}</span> {_shown(result.path)}</h1>
 <ul class="figures">{tiles}</ul>
 </header>
 <main>
@@ -59,13 +60,18 @@ def page_text(result: Verification, exhibits: Sequence[Exhibit]) -> str:
 """
 
 
+def _shown(text: str) -> str:
+    """A dataset's own text, unable to act as markup or to reorder the page."""
+    return html.escape(harmless(text))
+
+
 def _failures(result: Verification) -> str:
     if result.ok:
         return ""
     listed = result.failures[:_LISTED_FAILURES]
     rows = "\n".join(
-        f"<tr><td>{escape(failure._place)}<br><code>{escape(failure.instance_id or '')}</code></td>"
-        f'<td><code class="code">{failure.code}</code></td><td>{escape(failure.message)}</td></tr>'
+        f"<tr><td>{_shown(failure._place)}<br><code>{_shown(failure.instance_id or '')}</code></td>"
+        f'<td><code class="code">{failure.code}</code></td><td>{_shown(failure.message)}</td></tr>'
         for failure in listed
     )
     more = result.failure_count - len(listed)
@@ -98,7 +104,7 @@ def _task(task: Findings) -> str:
     )
     notable = tallest / task.rows + _NOTABLE_LEAD
     rules = "".join(
-        f'<tr class="{"notable" if share > notable else ""}"><td>{escape(rule)}</td>'
+        f'<tr class="{"notable" if share > notable else ""}"><td>{_shown(rule)}</td>'
         f'<td class="meter"><i style="width:{share:.1%}"></i></td><td>{share:.1%}</td></tr>'
         for rule, share in task.shortcuts
     )
@@ -125,15 +131,15 @@ def _figure(shown: Exhibit) -> str:
         boxes = [_outline(box, "missing") for box in shown.missing]
         boxes += [_outline(box, "given") for box in shown.boxes]
         picture = (
-            f'<div><img alt="The picture of {escape(shown.instance_id)}" '
+            f'<div><img alt="The picture of {_shown(shown.instance_id)}" '
             f'src="data:image/png;base64,{base64.b64encode(shown.png).decode()}">'
             f'<svg viewBox="0 0 {width} {height}" preserveAspectRatio="none" aria-hidden="true">'
             f"{''.join(boxes)}</svg></div>"
         )
     answer = "No answer" if shown.answer is None else f"Answer {shown.answer}"
-    causes = "".join(f"<p>{escape(failure.message)}</p>" for failure in shown.failures)
+    causes = "".join(f"<p>{_shown(failure.message)}</p>" for failure in shown.failures)
     return f"""<figure class="card{" failed" if causes else ""}"><div class="stage">{picture}</div>
-<figcaption><b>{answer}</b><code>{escape(shown.instance_id)}</code>{causes}</figcaption></figure>
+<figcaption><b>{answer}</b><code>{_shown(shown.instance_id)}</code>{causes}</figcaption></figure>
 """
 
 

@@ -12,6 +12,7 @@ from gridaudit.datasets._results import Failure, Findings
 from gridaudit.datasets._storage._records import Part
 from gridaudit.datasets._verify._checks import Inspection, inspect
 from gridaudit.datasets._verify._gallery import Exhibit, exhibit
+from gridaudit.datasets._verify._pairs import Pairs
 from gridaudit.datasets._verify._shortcuts import Shortcuts
 
 MAX_LISTED_FAILURES = 10_000
@@ -77,6 +78,7 @@ class Tally:
     failures: list[Failure] = field(default_factory=list)
     exhibits: list[Exhibit] = field(default_factory=list)
     tasks: defaultdict[str, TaskTally] = field(default_factory=lambda: defaultdict(TaskTally))
+    pairs: Pairs = field(default_factory=Pairs)
 
     def fail(self, failures: Iterable[Failure]) -> None:
         for failure in failures:
@@ -90,18 +92,20 @@ class Tally:
         if gallery and row.faults and len(self.exhibits) < _FAILED_EXHIBITS:
             self.exhibits.append(exhibit(row))
         if row.scene and row.truth:
-            tally, fingerprint = self.tasks[task], row.scene.fingerprint()
+            self.fail(self.pairs.add(row.record, row.scene))
+            tally, layout = self.tasks[task], row.scene.map_fingerprint()
             tally.answers[row.truth.answer] += 1
-            tally.scenes += fingerprint
-            tally.maps[row.record.split] += row.scene.map_fingerprint()
-            # Halving by the scene keeps its repeats together, whatever the order of rows.
-            tally.shortcuts.add(row.scene, fingerprint[0] % 2)
+            tally.scenes += row.scene.fingerprint()
+            tally.maps[row.record.split] += layout
+            # Halving by the map keeps twins and repeats together, whatever the order of rows.
+            tally.shortcuts.add(row.scene, layout[0] % 2)
             if gallery and not row.faults and len(tally.exhibits) < _SOUND_EXHIBITS:
                 tally.exhibits.append(exhibit(row))
 
     def merge(self, other: "Tally") -> None:
         self.rows += other.rows
         self.skipped += other.skipped
+        self.fail(self.pairs.merge(other.pairs))
         self.failure_count += other.failure_count
         self.failures += other.failures[: MAX_LISTED_FAILURES - len(self.failures)]
         self.exhibits += other.exhibits[: _FAILED_EXHIBITS - len(self.exhibits)]

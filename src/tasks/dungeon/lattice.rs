@@ -67,9 +67,11 @@ impl Lattice {
         (0..self.count).flat_map(around).filter(|[a, b]| a < b)
     }
 
-    /// How many plots apart the two are, with nothing in the way.
-    pub fn distance(self, [a, b]: Pair) -> usize {
-        (a / self.across).abs_diff(b / self.across) + (a % self.across).abs_diff(b % self.across)
+    /// How many half plots lie between the middles of two pairs, with nothing in the way.
+    pub fn distance(self, a: Pair, b: Pair) -> usize {
+        let row = |[one, other]: Pair| one / self.across + other / self.across;
+        let col = |[one, other]: Pair| one % self.across + other % self.across;
+        row(a).abs_diff(row(b)) + col(a).abs_diff(col(b))
     }
 }
 

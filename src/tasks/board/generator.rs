@@ -1,12 +1,16 @@
-//! Generator version 2: boards at five levels.
+//! Laying out a board, made fair by symmetry.
 //!
-//! Every region grows from a dead end, and the start is the dead end of one of them. So the four
-//! cells beside the start tell only whether the answer is 1.
+//! A board holds a region of every size that the answer could be, and the answer only picks the
+//! one that S is in. So the map tells nothing of the answer. A caller may ask for a board too small
+//! for that, which then holds the sizes that fit.
+//!
+//! Every region grows from a dead end, and S is the dead end of its region. So the four cells
+//! beside S tell only whether the answer is 1.
 
 use std::ops::RangeInclusive;
 
 use super::plot::Plot;
-use super::scene::Board;
+use super::scene::{self, Board};
 use super::{picture, question};
 use crate::engine::Cell;
 use crate::tasks::TaskError;
@@ -15,26 +19,25 @@ use crate::tasks::instance::{Instance, Request};
 use crate::tasks::parameters::{LEVELS, count};
 use crate::tasks::random::{Purpose, Random};
 
-struct Level {
-    /// Each side of the board, unless it is given.
+/// What one level's boards are like.
+pub(super) struct BoardSpec {
+    /// The contract's answers go up to 8. Levels 4 and 5 go past it.
+    pub largest_answer: usize,
+    /// Each side of the board, unless it is given. From the first on, every answer's region fits.
     sides: RangeInclusive<usize>,
     /// How often, in percent, a region grows at its tip without touching itself.
     winding: usize,
 }
 
 #[rustfmt::skip]
-const BY_LEVEL: [Level; LEVELS] = [
-    Level { sides: 8..=9, winding: 0 },
-    Level { sides: 9..=10, winding: 55 },
-    Level { sides: 10..=12, winding: 90 },
-    Level { sides: 14..=16, winding: 90 },
-    Level { sides: 19..=22, winding: 92 },
+pub(super) const BY_LEVEL: [BoardSpec; LEVELS] = [
+    BoardSpec { largest_answer: 8, sides: 10..=11, winding: 0 },
+    BoardSpec { largest_answer: 8, sides: 10..=11, winding: 55 },
+    BoardSpec { largest_answer: 8, sides: 10..=12, winding: 90 },
+    BoardSpec { largest_answer: 16, sides: 19..=21, winding: 90 },
+    BoardSpec { largest_answer: 32, sides: 36..=38, winding: 92 },
 ];
 
-/// The contract's answers go up to 8. Levels 4 and 5 go past it.
-pub(super) const LARGEST_ANSWERS: [usize; LEVELS] = [8, 8, 8, 16, 32];
-/// A board has regions of this many sizes that could each be the answer, if there is room.
-const CANDIDATES: usize = 8;
 /// Further regions are added until this share of the board is light, or there is no room.
 const LIGHT_PERCENT: usize = 48;
 
@@ -46,52 +49,53 @@ fn sides(request: &Request) -> [RangeInclusive<usize>; 2] {
 }
 
 pub(super) fn check(request: &Request) -> Result<(), TaskError> {
-    Limits::new(&request.parameters).map_or(Ok(()), |limits| {
-        let [rows, cols] = sides(request);
-        let shapes = rows.flat_map(|rows| cols.clone().map(move |cols| [rows, cols]));
-        limits.check(shapes.collect(), &picture::ZOOM)
-    })
+    let [rows, cols] = sides(request);
+    let shapes = rows.flat_map(|rows| cols.clone().map(move |cols| [rows, cols]));
+    Limits::new(&request.parameters).check(shapes.collect(), &picture::ZOOM)
 }
 
 pub(super) fn generate(request: &Request) -> Result<Instance, TaskError> {
-    let streams = request.streams();
+    let (streams, spec) = (request.streams(), &BY_LEVEL[request.level - 1]);
     let mut random = streams.get(Purpose::Size);
     let shape = sides(request).map(|sides| random.between(*sides.start(), *sides.end()));
-    let largest = LARGEST_ANSWERS[request.level - 1];
     let answer = count(request.parameters.answer)
-        .unwrap_or(streams.get(Purpose::Answer).between(1, largest));
-
-    // The answer is one of the candidates, and nothing marks it out among them.
-    let mut sizes: Vec<usize> = (1..=largest).filter(|&size| size != answer).collect();
-    random.shuffle(&mut sizes);
-    sizes.truncate(CANDIDATES - 1);
-    sizes.push(answer);
+        .unwrap_or(streams.get(Purpose::Answer).between(1, spec.largest_answer));
+    let has_room = shape.iter().all(|side| side >= spec.sides.start());
 
     let (board, attempts) = request.first_valid(|random| {
-        let regions = lay_out(shape, request.level, sizes.clone(), random)?;
-        Board::new(shape, regions, answer, random, |region, _| region[0])
+        let regions = lay_out(shape, spec, has_room, random)?;
+        let mut starts = scene::starts(shape, &regions, spec.largest_answer, random);
+        (!has_room || starts.len() == spec.largest_answer).then_some(())?;
+        let own = starts.iter().position(|&at| regions[at].len() == answer)?;
+        let (own, twin) = (starts.swap_remove(own), *random.choose(&starts)?);
+        let start = if request.parameters.twin { twin } else { own };
+        Some(Board::new(shape, regions, start))
     })?;
     question::ask(request, board, attempts)
 }
 
-/// One region too large to be an answer, those of `sizes` that fit, then any others.
+/// One region too large to be an answer, one of each smaller size, then any others. Unless the
+/// board `has_room`, a size that does not fit is left out.
 fn lay_out(
     [rows, cols]: [usize; 2],
-    level: usize,
-    mut sizes: Vec<usize>,
+    spec: &BoardSpec,
+    has_room: bool,
     random: &mut Random,
 ) -> Option<Vec<Vec<Cell>>> {
-    let (largest, winding) = (LARGEST_ANSWERS[level - 1], BY_LEVEL[level - 1].winding);
+    let largest = spec.largest_answer;
     let grow = |plot: &mut Plot, seed, size, random: &mut Random| {
-        grow_from_dead_end(plot, seed, size, winding, random)
+        grow_from_dead_end(plot, seed, size, spec.winding, random)
     };
     let mut plot = Plot::new(rows, cols);
     let too_large = largest + 1 + random.below(1 + (rows * cols / 40).min(4));
     plot.add_region(too_large, random, grow)?;
-    // In any order, so that neither where a region lies nor whether it fits depends on its rank.
+    // In any order, so that where a region lies does not depend on its rank.
+    let mut sizes: Vec<usize> = (1..=largest).collect();
     random.shuffle(&mut sizes);
     for size in sizes {
-        plot.add_region(size, random, grow);
+        if plot.add_region(size, random, grow).is_none() && has_room {
+            return None;
+        }
     }
     for _ in 0..rows * cols / 6 {
         if plot.light * 100 >= rows * cols * LIGHT_PERCENT {

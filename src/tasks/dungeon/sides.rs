@@ -1,14 +1,12 @@
 //! Sharing the plots between two passages and two sides. Nothing here knows of cells.
 
 use super::lattice::{Lattice, Pair, Plots, any_of, members, set_of};
-use crate::tasks::dungeon::plan::MAX_CHESTS;
-use crate::tasks::dungeon::scene::Orientation;
+use super::levels::DungeonSpec;
+use super::scene::Orientation;
 use crate::tasks::random::Random;
 
 /// How many times, for each plot, one is offered to the other side.
 const OFFERS: usize = 24;
-/// The most plots from one of a chest's two places to the other. Neighbours are preferred.
-const TWINS_APART: usize = 2;
 
 /// A chain of plots from a home to a fork, which has both sides for neighbours.
 pub(super) struct Passage {
@@ -24,20 +22,19 @@ pub(super) struct Sides {
     pub passages: [Passage; 2],
     /// The corridors that hold each passage and each side together.
     pub joined: Vec<Pair>,
-    /// For each chest that there could be, a plot on side 0 and one near it on side 1.
-    pub twins: Vec<Pair>,
+    /// The neighbours of different sides that a chest may lie between, in any order.
+    pub chest_sites: Vec<Pair>,
 }
 
 impl Sides {
-    /// One try, with passages of `length` plots and at most `hoard` chests in a plot.
+    /// One try.
     pub fn new(
         lattice: Lattice,
-        length: usize,
-        hoard: usize,
+        spec: &DungeonSpec,
         orientation: Orientation,
         random: &mut Random,
     ) -> Option<Self> {
-        let mut free = lattice.all();
+        let (mut free, length) = (lattice.all(), spec.passage);
         let mut wander = || wander(lattice, &mut free, length, random);
         let walks = [wander()?, wander()?];
         let forks = walks.each_ref().map(|walk| walk[length - 1]);
@@ -46,7 +43,12 @@ impl Sides {
         (has_choice && lattice.is_connected(free)).then_some(())?;
 
         let ends = set_of([walks[0][0], walks[1][0], forks[0], forks[1]]);
-        let for_chests = free & !if hoard == 1 { lattice.beside(ends) } else { 0 };
+        let for_chests = free
+            & !if spec.secluded {
+                lattice.beside(ends)
+            } else {
+                0
+            };
         let plots = interleave(lattice, free, for_chests, ways_out, orientation, random)?;
         let mut passage = |at: usize| {
             let mut exit = |side: usize| any_of(ways_out[at] & plots[side], random);
@@ -57,7 +59,13 @@ impl Sides {
             })
         };
         let passages = [passage(0)?, passage(1)?];
-        let twins = twins(lattice, plots.map(|side| side & for_chests), hoard, random)?;
+        let is_site = |&pair: &Pair| {
+            plots
+                .iter()
+                .all(|side| side & for_chests & set_of(pair) != 0)
+        };
+        let mut chest_sites: Vec<Pair> = lattice.pairs().filter(is_site).collect();
+        random.shuffle(&mut chest_sites);
 
         let mut joined = spanning_trees(lattice, plots, orientation, random);
         let steps = walks.iter().flat_map(|walk| walk.windows(2));
@@ -67,7 +75,7 @@ impl Sides {
             plots,
             passages,
             joined,
-            twins,
+            chest_sites,
         })
     }
 
@@ -143,30 +151,6 @@ fn interleave(
         }
     }
     (unevenness(sides) <= 2).then_some(sides)
-}
-
-fn twins(
-    lattice: Lattice,
-    [first, second]: [Plots; 2],
-    hoard: usize,
-    random: &mut Random,
-) -> Option<Vec<Pair>> {
-    let mut pairs: Vec<(usize, Pair)> = members(first)
-        .flat_map(|a| members(second).map(move |b| (lattice.distance([a, b]), [a, b])))
-        .filter(|&(distance, _)| distance <= TWINS_APART)
-        .collect();
-    random.shuffle(&mut pairs);
-    let mut chests = vec![0; lattice.count];
-    let next = |_| {
-        let crowding = |[a, b]: Pair| usize::max(chests[a], chests[b]);
-        let &(_, pair) = pairs
-            .iter()
-            .min_by_key(|&&(distance, pair)| (crowding(pair), distance))?;
-        (crowding(pair) < hoard).then_some(())?;
-        pair.iter().for_each(|&plot| chests[plot] += 1);
-        Some(pair)
-    };
-    (0..MAX_CHESTS).map(next).collect()
 }
 
 /// Corridors that join each side's plots without a loop, more of them along `orientation`.

@@ -4,17 +4,17 @@ use std::ops::RangeInclusive;
 
 use crate::tasks::parameters::LEVELS;
 
-pub(super) struct Level {
+pub(super) struct DungeonSpec {
     /// In the order of `PROFILES`.
     pub shapes: [Shape; 4],
     /// The plots of a passage, with its home and its fork. At 1, they are the same plot.
     pub passage: usize,
-    /// The most chests in a chamber. At 1, none is in a chamber beside a home or a fork either.
-    pub hoard: usize,
-    /// How often, in percent, a plot that needs no chamber is a bare junction.
+    /// Whether chests keep away from the plots beside the homes and the forks.
+    pub secluded: bool,
+    /// How often, in percent, a plot other than a home is a bare junction.
     pub junctions: usize,
     pub boulders: RangeInclusive<usize>,
-    /// The side of a cell in the picture, unless its size is limited.
+    /// The side of a cell in the picture, if the limits on its size allow.
     pub cell_px: usize,
 }
 
@@ -44,46 +44,46 @@ const fn shapes([landscape, square, wide]: [[usize; 4]; 3]) -> [Shape; 4] {
     ]
 }
 
-/// Under Qwen's usual limit of 1,003,520 pixels, every shape up to level 3 fits in cells of 32
-/// pixels, and the others in cells of 24.
-pub(super) static BY_LEVEL: [Level; LEVELS] = [
-    Level {
-        shapes: shapes([[3, 4, 17, 21], [3, 4, 20, 20], [3, 4, 15, 24]]),
+/// Under Qwen's usual limit of 1,003,520 pixels, every shape up to level 3 fits in its usual
+/// cells, and the others in cells of 24 pixels.
+pub(super) static BY_LEVEL: [DungeonSpec; LEVELS] = [
+    DungeonSpec {
+        shapes: shapes([[4, 5, 18, 23], [4, 5, 20, 21], [4, 5, 16, 25]]),
         passage: 1,
-        hoard: 3,
-        junctions: 90,
+        secluded: false,
+        junctions: 30,
         boulders: 2..=3,
         cell_px: 48,
     },
-    Level {
-        shapes: shapes([[4, 5, 22, 27], [4, 5, 25, 25], [4, 5, 21, 29]]),
+    DungeonSpec {
+        shapes: shapes([[5, 5, 23, 28], [5, 5, 26, 26], [4, 6, 21, 32]]),
         passage: 2,
-        hoard: 2,
-        junctions: 45,
+        secluded: false,
+        junctions: 25,
         boulders: 3..=5,
-        cell_px: 48,
+        cell_px: 32,
     },
-    Level {
+    DungeonSpec {
         shapes: shapes([[5, 7, 27, 34], [6, 6, 30, 30], [5, 7, 25, 37]]),
         passage: 3,
-        hoard: 1,
-        junctions: 35,
+        secluded: true,
+        junctions: 25,
         boulders: 7..=10,
         cell_px: 32,
     },
-    Level {
+    DungeonSpec {
         shapes: shapes([[6, 8, 31, 41], [7, 7, 36, 36], [5, 9, 27, 46]]),
         passage: 4,
-        hoard: 1,
-        junctions: 35,
+        secluded: true,
+        junctions: 25,
         boulders: 10..=14,
         cell_px: 32,
     },
-    Level {
+    DungeonSpec {
         shapes: shapes([[7, 9, 35, 46], [8, 8, 40, 40], [6, 10, 31, 51]]),
         passage: 5,
-        hoard: 1,
-        junctions: 35,
+        secluded: true,
+        junctions: 25,
         boulders: 14..=19,
         cell_px: 32,
     },

@@ -7,12 +7,15 @@ use std::ops::Range;
 
 use super::lattice::Pair;
 use super::levels::Shape;
+use super::scene::{Corridor, Room, cells_between};
 use super::sides::Sides;
-use crate::tasks::dungeon::scene::{Boulder, Corridor, Room, cells_between};
+use crate::engine::Cell;
 use crate::tasks::random::Random;
 
 const ROCK_BETWEEN_PLOTS: usize = 2;
 const NARROWEST_PLOT: usize = 2;
+/// A chest, and on either hand a cell that is floor or rock as the answer picks.
+const SHORTEST_ALCOVE: usize = 3;
 /// The share of boulders that lie between the two sides. The others lie between any two plots.
 const BARRIER_PERCENT: usize = 60;
 
@@ -53,26 +56,67 @@ impl Band {
     }
 }
 
-/// A room for each plot: a chamber, but for `junctions` percent of those not among `chambers`.
+/// A room for each plot, and for each of the `chests` two rooms with space for an alcove between
+/// them. About `junctions` percent of the rooms are bare junctions, as are any that make that space.
 pub(super) fn rooms(
     shape: &Shape,
-    chambers: &[usize],
+    sides: &Sides,
+    chests: usize,
     junctions: usize,
     random: &mut Random,
-) -> Vec<Room> {
+) -> Option<(Vec<Room>, Vec<Pair>)> {
     let [rows, cols] = [0, 1].map(|axis| Band::cut(shape.cells[axis], shape.plots[axis], random));
-    let room = |plot: usize| {
-        let is_junction = random.percent(junctions) && !chambers.contains(&plot);
-        let [rows, cols] = [&rows[plot / cols.len()], &cols[plot % cols.len()]].map(|band| {
-            if is_junction {
-                band.spine..band.spine + 1
-            } else {
-                band.chamber_span(random)
-            }
-        });
+    let bands = |plot: usize| [&rows[plot / cols.len()], &cols[plot % cols.len()]];
+    let junction = |plot: usize| {
+        let [rows, cols] = bands(plot).map(|band| band.spine..band.spine + 1);
         Room { rows, cols }
     };
-    (0..rows.len() * cols.len()).map(room).collect()
+    let room = |plot: usize| {
+        let is_home = sides.passages.iter().any(|passage| passage.home == plot);
+        if random.percent(junctions) && !is_home {
+            return junction(plot);
+        }
+        let [rows, cols] = bands(plot).map(|band| band.chamber_span(random));
+        Room { rows, cols }
+    };
+    let mut rooms: Vec<Room> = (0..sides.lattice.count).map(room).collect();
+
+    let mut sites = sides.chest_sites.clone();
+    sites.retain(|&[a, b]| junction(a).gap_to(&junction(b)) >= SHORTEST_ALCOVE);
+    let mut alcoves: Vec<Pair> = Vec::with_capacity(chests);
+    for _ in 0..chests {
+        // Far from the others, whose alcoves then say little of the way that this one opens.
+        let nearest = |site: Pair| {
+            let steps = |&other: &Pair| sides.lattice.distance(site, other);
+            alcoves.iter().map(steps).min()
+        };
+        let at = (0..sites.len()).max_by_key(|&at| nearest(sites[at]))?;
+        let site @ [a, b] = sites.swap_remove(at);
+        for plot in site {
+            if rooms[a].gap_to(&rooms[b]) < SHORTEST_ALCOVE {
+                rooms[plot] = junction(plot);
+            }
+        }
+        alcoves.push(site);
+    }
+    Some((rooms, alcoves))
+}
+
+/// A chest's cell between two rooms, and the dead end that leads to it from the room `from`.
+pub(super) fn alcove(
+    [first, second]: Pair,
+    from: usize,
+    rooms: &[Room],
+    random: &mut Random,
+) -> (Cell, Corridor) {
+    let mut cells = cells_between(&rooms[first], &rooms[second], random);
+    let chest = *random.pick(&cells[1..cells.len() - 1]);
+    if from == second {
+        cells.reverse();
+    }
+    while cells.pop_if(|last| *last != chest).is_some() {}
+    let to = None;
+    (chest, Corridor { from, to, cells })
 }
 
 /// The open corridors, and besides them blocked ones, loops and dead ends. None of those is at a
@@ -80,13 +124,14 @@ pub(super) fn rooms(
 pub(super) fn corridors(
     sides: &Sides,
     doors: [Pair; 2],
+    alcoves: &[Pair],
     rooms: &[Room],
     boulders: usize,
     random: &mut Random,
-) -> Option<(Vec<Corridor>, Vec<Boulder>)> {
+) -> Option<(Vec<Corridor>, Vec<Cell>)> {
     let is_spare = |pair: &Pair| {
         let at_fork = sides.passages.iter().any(|it| pair.contains(&it.fork));
-        !at_fork && !sides.joined.contains(pair)
+        !at_fork && !sides.joined.contains(pair) && !alcoves.contains(pair)
     };
     let mut spare: Vec<Pair> = sides.lattice.pairs().filter(is_spare).collect();
     random.shuffle(&mut spare);
@@ -112,14 +157,11 @@ pub(super) fn corridors(
     // In this order, a trace's ids do not give away how the dungeon was built.
     dug.sort_unstable();
     let mut corridors: Vec<Corridor> = dug.iter().map(|&(pair, _)| dig(pair, random)).collect();
-    let mut boulders: Vec<Boulder> = (0..dug.len())
+    let mut boulders: Vec<Cell> = (0..dug.len())
         .filter(|&corridor| dug[corridor].1)
-        .map(|corridor| Boulder {
-            corridor,
-            cell: *random.pick(&corridors[corridor].cells),
-        })
+        .map(|corridor| *random.pick(&corridors[corridor].cells))
         .collect();
-    boulders.sort_unstable_by_key(|boulder| boulder.cell);
+    boulders.sort_unstable();
 
     let dead_ends = random.between(1, 1 + rooms.len() / 12);
     let cut_short = |pair: Pair| {
