@@ -13,6 +13,7 @@ GROUPS = (
     "batches",
     "metrics",
     "solving",
+    "jumping",
     "pushing",
     "sides",
     "scaling",

@@ -30,3 +30,4 @@ Mask: TypeAlias = NDArray[np.bool_]
 Ints: TypeAlias = NDArray[np.int64]
 # The step, the kind, the lock, the index, and the keys held afterwards.
 Event: TypeAlias = tuple[int, Literal["door", "key", "target"], int, int, int]
+Footing: TypeAlias = Literal["ground", "ladder", "air", "link"]

@@ -127,6 +127,18 @@ pub enum Fault {
     BoxTwice(Cell),
     /// There is nothing to push.
     NoBox,
+    /// With its feet in this cell, the body overlaps something that is closed or deadly.
+    BodyDoesNotFit(Cell),
+    /// From this cell the player can never stand or hold on.
+    FallsToDeath(Cell),
+    /// A jump's length is not above 0 and within these limits.
+    Length(f64, [f64; 2]),
+    /// The moves have a jump, and diagonals or joined edges too.
+    JumpWithWalking,
+    /// The moves have a jump, and this cut makes no link forced.
+    CutWithJump,
+    /// The moves have a jump, and the question is about steps.
+    NoSteps,
     /// A visit is a wall.
     VisitOnWall(Cell),
     /// There is nothing to cover.
@@ -184,6 +196,10 @@ impl Error {
             Fault::MaskShape(..) | Fault::Short(..) | Fault::Unbacked(_) => "bad_shape",
             Fault::Uneven(..) => "bad_batch",
             Fault::NoNeighbours(..) | Fault::OneWay => "bad_option",
+            Fault::Length(..) | Fault::JumpWithWalking | Fault::CutWithJump | Fault::NoSteps => {
+                "bad_option"
+            }
+            Fault::BodyDoesNotFit(_) | Fault::FallsToDeath(_) => "blocked_start",
             Fault::NoValues => "bad_cell",
             Fault::NoMatch(Role::Start, _) => "no_start",
             Fault::NoMatch(Role::Goal, _) | Fault::NothingToWin => "no_goal",
@@ -305,6 +321,13 @@ impl fmt::Display for Error {
             Fault::BoxOnWall(cell) => write!(out, "has a box at {cell}, which is a wall or a blocker; the cell under a box must be open"),
             Fault::BoxTwice(cell) => write!(out, "has two boxes at {cell}"),
             Fault::NoBox => out.write_str("has no cell, so there is nothing to push"),
+            Fault::BodyDoesNotFit(cell) => write!(out, "{cell} has no room for the body, which would overlap a wall, a door, something deadly or the map's edge; the start is the cell of the feet"),
+            Fault::FallsToDeath(cell) => write!(out, "{cell} is in mid-air, from where the player can only fall to their death"),
+            Fault::Length(length, [0.0, most]) => write!(out, "is {length}; it must be above 0 and at most {most} tiles"),
+            Fault::Length(length, [least, most]) => write!(out, "is {length}; it must be from {least} to {most} tiles"),
+            Fault::JumpWithWalking => out.write_str("cannot be combined with diagonal steps or joined edges"),
+            Fault::CutWithJump => out.write_str("is a thin wall or a one-way step, which a jump does not model; use a wall or a platform"),
+            Fault::NoSteps => out.write_str("has a jump, which has no steps to count; only solve, region, region_size and reachable take one"),
             Fault::NoOpenCell => write!(out, "has no open cell, so there is nothing to cover"),
             Fault::Fraction(value) => write!(out, "is {value:?}; it must be from 0 to 1"),
         }

@@ -159,6 +159,17 @@ impl Grid {
         self.words[at] = (self.words[at] & !(1 << bit)) | (u64::from(open) << bit);
     }
 
+    /// Opens the cells in `cols` of `row`.
+    #[inline]
+    pub(super) fn open_run(&mut self, row: usize, cols: std::ops::RangeInclusive<usize>) {
+        let ((first, last), row_start) = (cols.into_inner(), row * self.stride());
+        assert!(self.contains(Cell::new(row, last)));
+        for at in first / 64..=last / 64 {
+            let from_first = u64::MAX << first.saturating_sub(64 * at);
+            self.words[row_start + at] |= from_first & low_bits((last + 1 - 64 * at).min(64));
+        }
+    }
+
     /// Opens every cell that is open in `other`, which has the same shape.
     pub(super) fn add(&mut self, other: &Grid) {
         for (word, other) in self.words.iter_mut().zip(&other.words) {

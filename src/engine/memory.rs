@@ -140,6 +140,12 @@ impl<T> List<T> {
         self.0.truncate(len);
     }
 
+    /// As [`Vec::retain`].
+    #[inline]
+    pub fn retain(&mut self, keep: impl FnMut(&T) -> bool) {
+        self.0.retain(keep);
+    }
+
     /// Drops each value that equals the one before it.
     #[inline]
     pub fn dedup(&mut self)

@@ -45,6 +45,7 @@ pub(crate) use cpu::prefetch;
 pub use error::{Error, Fault, Field, Result, Role};
 pub use grid::Grid;
 pub use memory::List;
+pub use moves::jumping::{Area, Jump};
 pub use moves::{Moves, PointPair, Wrap};
 pub use read::{
     CellList, Costs, Element, Legend, Matrix, OneCell, Place, Places, Points, Source, Stack, Tile,

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::graph::CellGraph;
 use super::interrupt::Pace;
 use super::moves::GridMoves;
+use super::moves::jumping::{Jump, Scenery};
 use super::{
     Cell, Connectivity, Error, Fault, Field, Grid, Legend, List, Moves, OneCell, Place, Places,
     Points, Result, Role, Source, Tile,
@@ -20,6 +21,8 @@ pub struct Rules {
     pub connectivity: Connectivity,
     /// Whether a start on a wall or a blocker reaches nothing, rather than being an error.
     pub allow_blocked_start: bool,
+    /// Whether the question has a meaning for a player with a jump. If not, such moves are refused.
+    pub may_jump: bool,
 }
 
 /// The cells at which a way may end. One alone has quicker searches.
@@ -44,7 +47,10 @@ pub struct Search<'a> {
     pub(super) open: Cow<'a, Grid>,
     pub(super) blocked: Option<Box<Grid>>,
     pub(super) moves: GridMoves,
+    /// With a jump, this takes the place of `moves`.
+    pub(super) scenery: Option<Box<Scenery>>,
     pub(super) allow_blocked_start: bool,
+    may_jump: bool,
     /// Where tiles are looked for.
     pub(super) values: Option<&'a Source<'a>>,
 }
@@ -59,6 +65,8 @@ impl<'a> Search<'a> {
             blocked: None,
             moves: GridMoves::plain(rules.connectivity, floor.shape()),
             allow_blocked_start: rules.allow_blocked_start,
+            scenery: None,
+            may_jump: rules.may_jump,
             values: None,
         }
     }
@@ -81,7 +89,25 @@ impl<'a> Search<'a> {
     #[inline]
     pub fn moving(mut self, moves: &Moves) -> Result<Self> {
         self.moves = moves.on(self.floor.shape())?;
+        if let Some(jump) = moves.jump() {
+            self.set_jump(jump, moves)?;
+        }
         Ok(self)
+    }
+
+    fn set_jump(&mut self, jump: &Jump, moves: &Moves) -> Result<()> {
+        if !self.may_jump {
+            return Err(Error::new(Field::named("moves"), Fault::NoSteps));
+        }
+        let scenery = Scenery::new(jump, [moves.links(), moves.cuts()], self.floor, self.values)?;
+        let open = self.open.to_mut();
+        open.add(&scenery.ladders);
+        open.add(&scenery.deadly);
+        self.blocked
+            .iter()
+            .for_each(|blocked| open.subtract(blocked));
+        self.scenery = Some(Box::new(scenery));
+        Ok(())
     }
 
     /// The grid as it was given, with no blockers.

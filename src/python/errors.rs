@@ -53,7 +53,10 @@ impl From<Error> for PyErr {
                 "; to close a cell, make it a wall or give it in blocked=",
             ),
             Fault::TooComplex(_) => (error, "; a higher max_states= allows more time and memory"),
-            Fault::StartOnWall(_) | Fault::StartOnBlocker(_) | Fault::StartOnDoor(_) => (
+            Fault::StartOnWall(_)
+            | Fault::StartOnBlocker(_)
+            | Fault::StartOnDoor(_)
+            | Fault::BodyDoesNotFit(_) => (
                 error,
                 "; allow_blocked_start=True makes such a start reach nothing",
             ),

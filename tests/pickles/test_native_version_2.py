@@ -78,7 +78,7 @@ def test_a_damaged_or_newer_state_is_refused(kind):
     restore, (version, name, _) = objects()[kind].__reduce__()
     for arguments, code in [
         ((version, name, None), "bad_pickle"),
-        ((version + 1, name, None), "newer_format"),
+        ((99, name, None), "newer_format"),
     ]:
         with pytest.raises(ga.GridError) as caught:
             restore(*arguments)

@@ -11,6 +11,7 @@ from gridaudit._typing import (
     Cells,
     Cost,
     Event,
+    Footing,
     GridLike,
     Ints,
     Legend,
@@ -24,6 +25,7 @@ __all__ = [
     "Coverage",
     "Diameter",
     "Grid",
+    "Jump",
     "Ledger",
     "Lock",
     "Moves",
@@ -89,6 +91,7 @@ class Moves:
         wrap: Literal["horizontal", "vertical", "both"] | None = None,
         links: Steps = (),
         cuts: Steps = (),
+        jump: Jump | None = None,
     ) -> Self: ...
     @property
     def connectivity(self) -> int:
@@ -105,6 +108,53 @@ class Moves:
     @property
     def cuts(self) -> Ints:
         """The forbidden steps, `(n, 2, 2)`."""
+    @property
+    def jump(self) -> Jump | None:
+        """The jump of a player who is seen from the side."""
+    def to_dict(self) -> dict[str, Any]: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class Jump:
+    """A player who is seen from the side, for `Moves(jump=...)`. Lengths are in tiles."""
+
+    def __new__(
+        cls,
+        height: SupportsFloat,
+        distance: SupportsFloat,
+        *,
+        body: Iterable[SupportsFloat] = (0.75, 0.875),
+        air_jumps: int = 0,
+        ladders: Blocked = None,
+        platforms: Blocked = None,
+        drop_through: bool = False,
+        deadly: Blocked = None,
+    ) -> Self: ...
+    @property
+    def height(self) -> float:
+        """The top of a full jump."""
+    @property
+    def distance(self) -> float:
+        """How far a full jump carries on the flat."""
+    @property
+    def body(self) -> tuple[float, float]:
+        """The player's width and height."""
+    @property
+    def air_jumps(self) -> int:
+        """How many more times the player can jump before landing."""
+    @property
+    def ladders(self) -> Any:
+        """What is climbed and jumped from: a tile, a mask, a list of cells, or None."""
+    @property
+    def platforms(self) -> Any:
+        """What holds only from above, in the same forms."""
+    @property
+    def drop_through(self) -> bool:
+        """Whether the player can drop through a platform."""
+    @property
+    def deadly(self) -> Any:
+        """What kills a body that overlaps it, in the same forms."""
     def to_dict(self) -> dict[str, Any]: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
@@ -167,8 +217,17 @@ class Solution:
     def stuck_events(self) -> tuple[Event, ...] | None:
         """What happens on `stuck`, as in `path_events`."""
     @property
+    def path_kinds(self) -> tuple[Footing, ...] | None:
+        """With a jump, "ground", "ladder", "air" or "link" for each cell of `path`."""
+    @property
+    def stuck_kinds(self) -> tuple[Footing, ...] | None:
+        """The same for `stuck`."""
+    @property
+    def _footholds(self) -> Mask | None:
+        """With a jump, the cells in reach in which the player can stand or hold on."""
+    @property
     def _in_reach(self) -> Mask:
-        """The cells that some play can stand on, if it may go on after it has won."""
+        """The cells that some play can come to, if it may go on after it has won."""
     @property
     def _in_reach_at_start(self) -> Mask:
         """The same before any door is opened."""

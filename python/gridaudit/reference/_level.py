@@ -10,6 +10,7 @@ from gridaudit._typing import Blocked, Cell, Cells, GridLike, Legend
 from gridaudit.reference._cells import find_area, find_cell, find_goals, find_targets, listed_cells
 from gridaudit.reference._graphs import Successors, leading_to, spread
 from gridaudit.reference._inputs import Pair, is_mask, is_one_cell, read_grid, read_switch
+from gridaudit.reference._jumping import Scenery
 from gridaudit.reference._moves import Rules, read_moves
 
 
@@ -26,6 +27,8 @@ class Options(GridOptions, total=False):
 
 
 class Level:
+    takes_jump = False
+
     def __init__(
         self,
         grid: GridLike,
@@ -38,9 +41,15 @@ class Level:
         allow_blocked_start: bool = False,
     ) -> None:
         self.floor = read_grid(grid, passable, walls)
-        self.rules = Rules(self.floor, read_moves(connectivity, moves))
+        moves = read_moves(connectivity, moves)
+        self.rules, self.open, self.scenery = Rules(self.floor, moves), self.floor.open, None
+        if moves.jump is not None:
+            if not self.takes_jump:
+                raise GridError("moves has a jump, which has no steps to count", "bad_option")
+            self.scenery = Scenery(self.floor, moves, moves.jump)
+            self.open |= self.scenery.ladders | self.scenery.deadly
         self.blockers = find_area(self.floor, () if blocked is None else blocked, "blocked")
-        self.open = self.floor.open - self.blockers
+        self.open -= self.blockers
         self.allow_blocked_start = read_switch(allow_blocked_start, "allow_blocked_start")
 
     def find(self, cell: Cell, name: str) -> list[Pair]:
@@ -94,6 +103,12 @@ class Level:
                 regions.append(frozenset(leading_to([first], steps_from([first], steps), steps)))
                 left -= regions[-1]
         return regions
+
+
+class AnyLevel(Level):
+    """One that may be seen from the side."""
+
+    takes_jump = True
 
 
 def steps_from(starts: Iterable[Pair], successors: Successors[Pair]) -> dict[Pair, int]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from gridaudit._typing import Cell, Event, Ints, Mask
+from gridaudit._typing import Cell, Event, Footing, Ints, Mask
 from gridaudit.reference._cells import read_cell
 from gridaudit.reference._inputs import Pair
 
@@ -151,16 +151,21 @@ class Diameter(Result):
         return {"steps": self.steps, "ends": self.ends and [list(end) for end in self.ends]}
 
 
+class Walk(NamedTuple):
+    cells: tuple[Pair, ...]
+    events: tuple[Event, ...]
+    kinds: tuple[Footing, ...] | None
+
+
 @dataclass(frozen=True, eq=False)
 class Solution(Result):
     missed: tuple[int, ...]
-    _path: tuple[Pair, ...] | None
-    _stuck: tuple[Pair, ...] | None
-    path_events: tuple[Event, ...] | None
-    stuck_events: tuple[Event, ...] | None
+    _path: Walk | None
+    _stuck: Walk | None
     _in_reach: Mask
     _in_reach_at_start: Mask
     _in_reach_when_stuck: Mask | None
+    _footholds: Mask | None
 
     @property
     def winnable(self) -> bool:
@@ -168,11 +173,27 @@ class Solution(Result):
 
     @property
     def path(self) -> Ints | None:
-        return None if self._path is None else as_array(self._path)
+        return None if self._path is None else as_array(self._path.cells)
+
+    @property
+    def path_events(self) -> tuple[Event, ...] | None:
+        return None if self._path is None else self._path.events
+
+    @property
+    def path_kinds(self) -> tuple[Footing, ...] | None:
+        return None if self._path is None else self._path.kinds
 
     @property
     def stuck(self) -> Ints | None:
-        return None if self._stuck is None else as_array(self._stuck)
+        return None if self._stuck is None else as_array(self._stuck.cells)
+
+    @property
+    def stuck_events(self) -> tuple[Event, ...] | None:
+        return None if self._stuck is None else self._stuck.events
+
+    @property
+    def stuck_kinds(self) -> tuple[Footing, ...] | None:
+        return None if self._stuck is None else self._stuck.kinds
 
     def to_dict(self) -> dict[str, Any]:
         path, stuck = (None if walk is None else walk.tolist() for walk in (self.path, self.stuck))

@@ -8,14 +8,27 @@ from numpy.typing import NDArray
 
 from gridaudit._typing import Cell, Cells, GridLike, Ints
 from gridaudit.reference._cells import find_targets
-from gridaudit.reference._graphs import cheapest_way
+from gridaudit.reference._graphs import cheapest_way, spread
 from gridaudit.reference._inputs import Pair, read_switch
-from gridaudit.reference._level import GridOptions, Level, Options, steps_from
+from gridaudit.reference._jumping import Jumper
+from gridaudit.reference._level import AnyLevel, GridOptions, Level, Options, steps_from
 from gridaudit.reference._results import Components, Reachability, Region, as_array
 
 
 def _reached(level: Level, starts: Iterable[Pair]) -> dict[Pair, int]:
     return steps_from(level.admitted(starts), level.steps_into(level.open))
+
+
+def _region(level: Level, starts: list[Pair]) -> frozenset[Pair]:
+    if level.scenery is None:
+        return frozenset(_reached(level, starts))
+    jumper, lenient = Jumper(level.scenery, level.open), level.allow_blocked_start
+    firsts = [
+        pose
+        for start in level.admitted(starts)
+        for pose in jumper.admitted(start, (), lenient=lenient)
+    ]
+    return frozenset().union(*{jumper.cells(pose) for pose, _ in spread(firsts, jumper.steps)})
 
 
 def _way(
@@ -26,8 +39,8 @@ def _way(
 
 def region(grid: GridLike, start: Cell, **options: Unpack[Options]) -> Region:
     """The cells that can be reached from `start`, itself included."""
-    level = Level(grid, **options)
-    return Region(level.floor.shape, frozenset(_reached(level, level.find(start, "start"))))
+    level = AnyLevel(grid, **options)
+    return Region(level.floor.shape, _region(level, level.find(start, "start")))
 
 
 def region_size(grid: GridLike, start: Cell, **options: Unpack[Options]) -> int:
@@ -39,11 +52,11 @@ def reachable(
     grid: GridLike, start: Cell, targets: Cells, *, solid: bool = False, **options: Unpack[Options]
 ) -> Reachability:
     """Which of `targets` can be reached from `start`, or if `solid`, touched."""
-    level = Level(grid, **options)
+    level = AnyLevel(grid, **options)
     cells, starts = find_targets(level.floor, targets, "targets"), level.find(start, "start")
     if read_switch(solid, "solid"):
         level.open -= set(cells)
-    counted = set(_reached(level, starts))
+    counted = set(_region(level, starts))
     if solid:
         counted = {near for cell in counted for near in level.rules.steps(cell, level.open)}
     reached = tuple(index for index, cell in enumerate(cells) if cell in counted)

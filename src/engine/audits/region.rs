@@ -2,22 +2,44 @@
 
 use crate::engine::batch::{Boards, CellEach, Group, Marks};
 use crate::engine::kernels::boards;
-use crate::engine::{Grid, OneCell, Result, Search};
+use crate::engine::moves::jumping::{Course, Scenery};
+use crate::engine::search::START;
+use crate::engine::{Cell, Error, Fault, Grid, OneCell, Result, Search};
 
 impl Search<'_> {
     /// How many cells `start` reaches, itself included.
     #[inline]
     pub fn region_size(&self, start: impl OneCell) -> Result<usize> {
+        if self.scenery.is_some() {
+            return Ok(self.region(start)?.count());
+        }
         let size = |start| self.graph().region_size(start);
         Ok(self.start(&start)?.map_or(0, size))
     }
 
     /// The cells that `start` reaches.
     pub fn region(&self, start: impl OneCell) -> Result<Grid> {
-        Ok(match self.start(&start)? {
-            Some(start) => self.graph().region(start),
-            None => Grid::walls(self.floor.rows(), self.floor.cols()),
+        Ok(match (self.start(&start)?, &self.scenery) {
+            (Some(start), None) => self.graph().region(start),
+            (Some(start), Some(scenery)) => self.region_by_jumping(scenery, start)?,
+            (None, _) => Grid::walls(self.floor.rows(), self.floor.cols()),
         })
+    }
+
+    /// The cells that the living body can overlap.
+    fn region_by_jumping(&self, scenery: &Scenery, start: Cell) -> Result<Grid> {
+        let course = Course::new(scenery, &self.open, &[], std::iter::empty());
+        let mut cells = Grid::walls(self.floor.rows(), self.floor.cols());
+        let fault = match course.arrival(start) {
+            Some(first) => {
+                (!course.explore(first, &mut cells)).then_some(Fault::FallsToDeath(start))
+            }
+            None => Some(Fault::BodyDoesNotFit(start)),
+        };
+        match fault.filter(|_| !self.allow_blocked_start) {
+            Some(fault) => Err(Error::new(START, fault)),
+            None => Ok(cells),
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 //! [`Moves`] are the rules as a caller gives them, for a grid of any shape. [`GridMoves`] are those
 //! rules checked against one shape and ready to be searched.
 
+pub mod jumping;
 mod layout;
 mod neighbours;
 mod walking;
@@ -12,7 +13,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::grid::locate;
 use super::interrupt::Pace;
-use super::{Cell, Connectivity, Field, List, Point, Result};
+use super::{Cell, Connectivity, Error, Fault, Field, List, Point, Result};
+use jumping::Jump;
 use layout::Layout;
 pub use layout::PointPair;
 use neighbours::Neighbours;
@@ -37,6 +39,7 @@ pub struct Moves {
     wrap: Wrap,
     links: List<PointPair>,
     cuts: List<PointPair>,
+    jump: Option<Jump>,
     one_way_link: Option<Field>,
     one_way_cut: Option<Field>,
     /// The layout for the first shape that was searched. Loops seldom have a second.
@@ -72,6 +75,24 @@ impl Moves {
             layout: OnceLock::new(),
             ..self
         }
+    }
+
+    /// These moves for a player who is seen from the side. Links still work.
+    pub fn with_jump(self, jump: Jump) -> Result<Self> {
+        jump.check()?;
+        if self.connectivity == Connectivity::Eight || self.wrap != Wrap::default() {
+            return Err(Error::new(Field::named("jump"), Fault::JumpWithWalking));
+        }
+        Ok(Self {
+            jump: Some(jump),
+            ..self
+        })
+    }
+
+    /// The jump, which takes the place of steps between neighbours.
+    #[inline(always)]
+    pub fn jump(&self) -> Option<&Jump> {
+        self.jump.as_ref()
     }
 
     /// Which cells are neighbours.
@@ -147,7 +168,7 @@ impl Moves {
 
     /// All that the caller gave, and nothing that is derived from it.
     fn given(&self) -> impl Eq + Hash {
-        let steps = (self.links(), self.cuts());
+        let steps = (self.links(), self.cuts(), self.jump());
         (self.connectivity, self.open_sides, self.wrap, steps)
     }
 }

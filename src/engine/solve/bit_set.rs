@@ -25,6 +25,10 @@ impl BitSet {
         (self.0[number as usize / 64] >> (number % 64)) & 1 == 1
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().all(|&word| word == 0)
+    }
+
     /// Adds `number`, and says whether it is new.
     #[inline(always)]
     pub fn insert(&mut self, number: u32) -> bool {

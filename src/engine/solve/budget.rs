@@ -1,5 +1,7 @@
 //! The limit on the work of one answer.
 
+use std::sync::OnceLock;
+
 use crate::engine::interrupt::Pace;
 use crate::engine::{Error, Fault, Field, Result};
 
@@ -49,5 +51,14 @@ impl Budget {
             Field::named("the level"),
             Fault::TooComplex(self.max_states),
         )
+    }
+}
+
+/// What `cache` holds, after working it out if need be. Nobody waits meanwhile: the work may be
+/// interrupted, by a signal handler that asks for the same answer.
+pub(super) fn cached<T>(cache: &OnceLock<T>, work_out: impl FnOnce() -> Result<T>) -> Result<&T> {
+    match cache.get() {
+        Some(known) => Ok(known),
+        None => work_out().map(|found| cache.get_or_init(|| found)),
     }
 }

@@ -23,6 +23,13 @@ impl Inventory {
         }
     }
 
+    /// That of a player who has met each of `met` in turn.
+    pub fn after(items: &Items, met: impl Iterator<Item = ItemId>) -> Self {
+        let mut inventory = Self::new(items);
+        met.for_each(|item| _ = inventory.meet(items, item));
+        inventory
+    }
+
     #[inline(always)]
     pub fn has_met(&self, item: ItemId) -> bool {
         self.met.has(item)

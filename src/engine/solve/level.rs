@@ -1,6 +1,7 @@
 //! A level's start, keys, doors, targets and goal, checked and laid on its grid.
 
-use super::items::{Item, ItemId, Items};
+use super::item_graph::{ItemGraph, Placed, Ways};
+use super::items::{ItemId, Items};
 use crate::engine::graph::{CellGraph, Node};
 use crate::engine::interrupt::Pace;
 use crate::engine::moves::GridMoves;
@@ -30,14 +31,6 @@ pub enum Doors {
     Listed(List<CellList>),
 }
 
-/// An item on a cell. A door of several cells is on each of them, and a solid target is on each
-/// cell beside it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Placed {
-    pub node: Node,
-    pub item: ItemId,
-}
-
 /// Where a player begins.
 #[derive(Clone, Copy, Debug)]
 pub enum Start {
@@ -46,6 +39,15 @@ pub enum Start {
     Blocked(Cell),
     /// It is a tile that no cell holds.
     Missing,
+}
+
+impl Start {
+    pub fn cell(self) -> Option<Cell> {
+        match self {
+            Self::At(cell) | Self::Blocked(cell) => Some(cell),
+            Self::Missing => None,
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -57,8 +59,8 @@ pub struct Level {
     pub floor: Grid,
     pub moves: GridMoves,
     pub start: Start,
-    /// A winning walk ends on one of these, which are sorted. With `None` it ends anywhere.
-    pub goals: Option<List<Cell>>,
+    /// The open cells of the goal, if there is one.
+    pub goals: Option<List<Node>>,
     pub items: Items,
     /// The items on open cells, by cell, and on each cell in the order in which they are met.
     pub placed: List<Placed>,
@@ -80,15 +82,17 @@ fn for_each_cell(
     Ok(points.len())
 }
 
-/// The cells of `goal`. A tile stands for all its matches.
-fn goal_cells(search: &Search<'_>, goal: &impl OneCell) -> Result<List<Cell>> {
+/// The open cells of `goal`, in order. A tile stands for all its matches.
+fn goal_nodes(search: &Search<'_>, goal: &impl OneCell) -> Result<List<Node>> {
+    let mut cells = List::new();
     if let Place::Tile(tile) = goal.place() {
-        let matches: List<Cell> = search.set(tile.into(), "goal")?.cells().collect();
-        if !matches.is_empty() {
-            return Ok(matches);
-        }
+        cells.extend(search.set(tile.into(), "goal")?.cells());
     }
-    Ok(search.end(goal, Role::Goal)?.into_iter().collect())
+    if cells.is_empty() {
+        cells.extend(search.end(goal, Role::Goal)?);
+    }
+    let open = cells.into_iter().filter(|&cell| search.open.is_open(cell));
+    Ok(open.map(|cell| search.graph().node(cell)).collect())
 }
 
 /// The items of a level, as they are read.
@@ -161,7 +165,7 @@ impl Level {
             let open = search.open.to_mut();
             targets.iter().for_each(|&cell| open.set(cell, false));
         }
-        let goals = goal.map(|goal| goal_cells(&search, goal)).transpose()?;
+        let goals = goal.map(|goal| goal_nodes(&search, goal)).transpose()?;
         if goals.is_none() && targets.is_empty() {
             return Err(Error::new(Field::named("targets"), Fault::NothingToWin));
         }
@@ -229,19 +233,14 @@ impl Level {
         }
     }
 
-    /// The items on `node`, in the order in which they are met.
-    #[inline]
-    pub fn items_on(&self, node: Node) -> impl Iterator<Item = ItemId> + '_ {
-        let first = self.placed.partition_point(|placed| placed.node < node);
-        let from_first = self.placed[first..].iter();
-        from_first.map_while(move |placed| (placed.node == node).then_some(placed.item))
-    }
-
-    /// The door on `node`, if there is one.
-    #[inline]
-    pub fn door_on(&self, node: Node) -> Option<ItemId> {
-        let first = self.items_on(node).next();
-        first.filter(|&item| matches!(self.items[item], Item::Door(_)))
+    #[inline(always)]
+    pub fn item_graph(&self) -> ItemGraph<'_> {
+        ItemGraph {
+            ways: Ways::Cells(self.graph()),
+            items: &self.items,
+            placed: &self.placed,
+            goals: self.goals.as_deref(),
+        }
     }
 
     /// Each target with each cell on which it counts.
@@ -257,18 +256,5 @@ impl Level {
             reached[target as usize] |= is_entered(cell);
         }
         reached
-    }
-
-    /// The open cells of the goal.
-    pub fn goal_nodes(&self) -> impl Iterator<Item = Node> + '_ {
-        let cells = self.goals.iter().flatten().copied();
-        let open = cells.filter(|&cell| self.open.is_open(cell));
-        open.map(|cell| self.graph().node(cell))
-    }
-
-    /// Whether a player with no target left wins on `node`.
-    pub fn ends_on(&self, node: Node) -> bool {
-        let is_among = |goals: &List<Cell>| goals.binary_search(&self.graph().cell(node)).is_ok();
-        self.goals.as_ref().is_none_or(is_among)
     }
 }

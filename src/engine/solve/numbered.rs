@@ -14,6 +14,7 @@ const WORK_PER_LOOK: usize = 16;
 /// The table's entry, and what an allocator keeps beside a state's lists.
 const BYTES_PER_ENTRY: usize = 48;
 
+#[derive(Debug)]
 pub struct Numbered<State> {
     states: List<State>,
     numbers: HashTable<u32>,
@@ -28,6 +29,10 @@ impl<State: Clone + Eq + Hash> Numbered<State> {
             numbers: HashTable::new(),
             heap_bytes,
         }
+    }
+
+    pub fn all(&self) -> &[State] {
+        &self.states
     }
 
     pub fn get(&self, number: u32) -> Option<&State> {

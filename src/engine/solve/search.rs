@@ -23,6 +23,11 @@ pub trait Game {
     /// Whether play ends here in a win.
     fn has_won(&self, state: &Self::State) -> bool;
 
+    /// Whether a player can be stuck here. One who is falling to their death is not.
+    fn can_rest(&self, _: &Self::State) -> bool {
+        true
+    }
+
     /// What a state costs beyond its own size, in bytes or in steps. It counts against the limit.
     fn state_cost(&self) -> usize {
         0
@@ -112,8 +117,9 @@ pub fn search<G: Game>(game: &G, budget: &mut Budget) -> Result<Outcome<G::Event
         events.reverse();
         events.into_vec()
     };
+    let is_dead_end = |&state: &usize| !can_win[state] && game.can_rest(&states.all()[state]);
     Ok(Outcome {
         win: wins.first().map(|&state| play_to(state as usize)),
-        dead_end: can_win.iter().position(|&can_win| !can_win).map(play_to),
+        dead_end: (0..can_win.len()).find(is_dead_end).map(play_to),
     })
 }

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use super::inventory::Inventory;
 use super::level::{Level, Start};
 use super::locks::{self, RoomGraph, Stage};
-use super::{Budget, Game, Walk, search};
+use super::walking::WalkPuzzle;
+use super::{Answers, Budget, Game, Walk, search};
 use crate::engine::graph::{Graph, Node};
 use crate::engine::testing::Random;
 use crate::engine::*;
@@ -42,7 +43,7 @@ impl<'a> CellGame<'a> {
 
     fn entering(&self, inventory: &Inventory, node: Node) -> (Node, Inventory) {
         let mut inventory = inventory.clone();
-        for item in self.level.items_on(node) {
+        for item in self.level.item_graph().items_on(node) {
             inventory.collect(&self.level.items, item);
         }
         (node, inventory)
@@ -67,7 +68,7 @@ impl Game for CellGame<'_> {
         mut visit: impl FnMut(Node, Self::State),
     ) {
         self.level.graph().successors(*node, |next| {
-            let door = self.level.door_on(next);
+            let door = self.level.item_graph().door_on(next);
             if door.is_none_or(|door| inventory.can_pass(&self.level.items, door)) {
                 visit(next, self.entering(inventory, next));
             }
@@ -77,7 +78,7 @@ impl Game for CellGame<'_> {
     fn has_won(&self, (node, inventory): &Self::State) -> bool {
         match self.only_end {
             Some(end) => *node == end,
-            None => inventory.targets_left() == 0 && self.level.ends_on(*node),
+            None => inventory.targets_left() == 0 && self.level.item_graph().ends_on(*node),
         }
     }
 }
@@ -190,7 +191,7 @@ impl Parts {
         parts
     }
 
-    fn puzzle(&self, max_states: u64) -> Puzzle {
+    fn puzzle(&self, max_states: u64) -> WalkPuzzle {
         let list = |points: &Vec<Point>| CellList::Points(points.clone().into());
         let lock = |(keys, doors, spent): &(_, Vec<_>, bool)| Lock {
             keys: list(keys),
@@ -204,11 +205,15 @@ impl Parts {
             .moving(&moves)
             .unwrap();
         let (targets, locks) = (&self.targets[..], Vec::from_iter(&locks));
-        search
-            .puzzle(
-                self.start, targets, self.goal, &locks, self.solid, max_states,
-            )
-            .unwrap()
+        let level = Level::new(
+            search,
+            &self.start,
+            targets.into(),
+            self.goal.as_ref(),
+            &locks,
+            self.solid,
+        );
+        WalkPuzzle::new(level.unwrap(), max_states)
     }
 }
 
@@ -253,6 +258,7 @@ fn check(parts: &Parts) -> Settled {
     }
     // The last resort must be right by itself, on levels that seldom come to it.
     let (start, mut budget) = (level.graph().node(start), Budget::new(MAX_STATES));
+    let level = &level.item_graph();
     let lost = locks::by_every_play(level, &RoomGraph::between_items(level, start), &mut budget);
     assert_eq!(lost.unwrap().is_some(), stuck.is_some(), "{parts:?}");
     let finding = locks::dead_end(level, puzzle.rooms(start).unwrap(), &mut budget).unwrap();

@@ -49,7 +49,7 @@ fn one<'py>(
     targets: &Any<'_>,
     solid: bool,
 ) -> PyResult<Reachability> {
-    let (input, start) = (keywords.read_grid(grid)?, cells::start(start)?);
+    let (input, start) = (keywords.or_jump().read_grid(grid)?, cells::start(start)?);
     let targets = Cells::list_or_mask(targets, "targets")?;
     let targets = targets.lend()?;
     input
@@ -90,7 +90,7 @@ fn counts<'py>(
     targets: &Any<'py>,
     solid: bool,
 ) -> PyResult<Any<'py>> {
-    let mut input = keywords.read_batch(grids)?;
+    let mut input = keywords.or_jump().read_batch(grids)?;
     let (starts, targets) = (
         input.cell_each(starts, "starts")?,
         input.lists(targets, "targets")?,
@@ -117,7 +117,7 @@ fn table<'py>(
     targets: &Any<'py>,
     solid: bool,
 ) -> PyResult<Any<'py>> {
-    let mut input = keywords.read_batch(grids)?;
+    let mut input = keywords.or_jump().read_batch(grids)?;
     let (starts, targets) = (
         input.cell_each(starts, "starts")?,
         input.lists(targets, "targets")?,

@@ -38,7 +38,7 @@ bind! {
 
 #[inline(always)]
 fn size<'py>(keywords: &Keywords<'_, 'py>, grid: &Any<'py>, start: &Any<'_>) -> PyResult<usize> {
-    let (input, start) = (keywords.read_grid(grid)?, cells::start(start)?);
+    let (input, start) = (keywords.or_jump().read_grid(grid)?, cells::start(start)?);
     input.ask(
         0,
         #[inline(always)]
@@ -61,7 +61,7 @@ fn members<'py>(
     grid: &Any<'py>,
     start: &Any<'_>,
 ) -> PyResult<Region> {
-    let (input, start) = (keywords.read_grid(grid)?, cells::start(start)?);
+    let (input, start) = (keywords.or_jump().read_grid(grid)?, cells::start(start)?);
     input.ask(0, |search| search.region(start)).map(Region)
 }
 
@@ -84,7 +84,7 @@ fn sizes<'py>(
     grids: &Any<'py>,
     starts: &Any<'py>,
 ) -> PyResult<Any<'py>> {
-    let mut input = keywords.read_batch(grids)?;
+    let mut input = keywords.or_jump().read_batch(grids)?;
     let starts = input.cell_each(starts, "starts")?;
     let starts = starts.lend()?;
     let ask =

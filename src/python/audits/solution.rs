@@ -4,9 +4,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::RangeInclusive;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyTuple};
+use pyo3::types::{PyDict, PyList, PyString, PyTuple};
 
-use crate::engine::solve::{Event, EventKind, Walk};
+use crate::engine::solve::{Event, EventKind, Footing, Walk};
 use crate::engine::{self, Cell, Error, Grid, List, Puzzle};
 use crate::python::answers::{Answer, raised, store, stored};
 use crate::python::errors::grid_error;
@@ -24,6 +24,7 @@ struct Answers {
     in_reach: Answer<Grid>,
     in_reach_at_start: Answer<Grid>,
     in_reach_when_stuck: Answer<Option<Grid>>,
+    footholds: Answer<Option<Grid>>,
 }
 
 #[expect(clippy::large_enum_variant, reason = "it is boxed with the answers")]
@@ -62,6 +63,24 @@ fn event_tuples<'py>(py: Python<'py>, events: &[Event]) -> PyResult<Bound<'py, P
     Ok(list)
 }
 
+const FOOTINGS: [(Footing, &str); 4] = [
+    (Footing::Ground, "ground"),
+    (Footing::Ladder, "ladder"),
+    (Footing::Air, "air"),
+    (Footing::Link, "link"),
+];
+
+/// The names of the footings of `walk`, if there is a walk and it has any.
+fn kinds<'py>(py: Python<'py>, walk: Option<&Walk>) -> PyResult<Option<Bound<'py, PyTuple>>> {
+    let names = FOOTINGS.map(|(_, name)| PyString::intern(py, name));
+    let tuple = |footings: &List<Footing>| {
+        PyTuple::new(py, footings.iter().map(|&footing| &names[footing as usize]))
+    };
+    walk.and_then(|walk| walk.footings.as_ref())
+        .map(tuple)
+        .transpose()
+}
+
 impl Solution {
     pub fn new(py: Python<'_>, puzzle: Puzzle) -> PyResult<Self> {
         let winnable = match puzzle.plainly_winnable() {
@@ -96,11 +115,11 @@ impl Solution {
     }
 
     fn winning_walk(&self, py: Python<'_>) -> PyResult<&engine::Result<Option<Walk>>> {
-        self.work_out(py, &self.answers().path, Puzzle::path)
+        self.work_out(py, &self.answers().path, |puzzle| puzzle.path())
     }
 
     fn losing_walk(&self, py: Python<'_>) -> PyResult<&engine::Result<Option<Walk>>> {
-        self.work_out(py, &self.answers().stuck, Puzzle::stuck)
+        self.work_out(py, &self.answers().stuck, |puzzle| puzzle.stuck())
     }
 
     fn reached(&self, py: Python<'_>) -> PyResult<&engine::Result<Vec<bool>>> {
@@ -116,12 +135,12 @@ impl Solution {
     }
 
     fn cells_in_reach(&self, py: Python<'_>) -> PyResult<&engine::Result<Grid>> {
-        self.work_out(py, &self.answers().in_reach, Puzzle::in_reach)
+        self.work_out(py, &self.answers().in_reach, |puzzle| puzzle.in_reach())
     }
 
     fn cells_in_reach_at_start(&self, py: Python<'_>) -> PyResult<&engine::Result<Grid>> {
         let answer = &self.answers().in_reach_at_start;
-        self.work_out(py, answer, |puzzle| Ok(puzzle.in_reach_at_start()))
+        self.work_out(py, answer, |puzzle| puzzle.in_reach_at_start())
     }
 
     fn cells_in_reach_when_stuck(&self, py: Python<'_>) -> PyResult<&engine::Result<Option<Grid>>> {
@@ -130,6 +149,10 @@ impl Solution {
             let walk = stuck.as_ref().map_err(Error::clone)?.as_ref();
             walk.map(|walk| puzzle.in_reach_after(walk)).transpose()
         })
+    }
+
+    fn foothold_cells(&self, py: Python<'_>) -> PyResult<&engine::Result<Option<Grid>>> {
+        self.work_out(py, &self.answers().footholds, |puzzle| puzzle.footholds())
     }
 
     fn events<'py>(
@@ -191,7 +214,29 @@ impl Solution {
         self.events(py, self.losing_walk(py)?)
     }
 
-    /// The cells that some play can stand on, if it may go on after it has won.
+    /// With a jump, what each cell of `path` is to the player: "ground", "ladder" or "air", or "link"
+    /// if they have just come by one. It is None with no jump or no path.
+    ///
+    /// The cells are then those of the feet, and one is repeated when only its kind changes.
+    #[getter]
+    fn path_kinds<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyTuple>>> {
+        kinds(py, raised(self.winning_walk(py)?)?.as_ref())
+    }
+
+    /// The same for `stuck`.
+    #[getter]
+    fn stuck_kinds<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyTuple>>> {
+        kinds(py, raised(self.losing_walk(py)?)?.as_ref())
+    }
+
+    /// With a jump, the cells in reach in which the player can stand or hold on; or else None.
+    #[getter(_footholds)]
+    fn footholds<'py>(&self, py: Python<'py>) -> PyResult<Option<Any<'py>>> {
+        let cells = raised(self.foothold_cells(py)?)?.as_ref();
+        cells.map(|cells| output::mask(py, cells)).transpose()
+    }
+
+    /// The cells that some play can come to, if it may go on after it has won.
     #[getter(_in_reach)]
     fn in_reach<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         output::mask(py, raised(self.cells_in_reach(py)?)?)
@@ -236,7 +281,8 @@ impl Solution {
         Ok(hasher.finish())
     }
 
-    /// Format 3 is the state of format 2, and then the events and the cells in reach.
+    /// Format 3 is the state of format 2, and then the events and the cells in reach. With a jump,
+    /// format 4 is that state, and then the kinds and the footholds.
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         let (path, stuck) = (self.winning_walk(py)?, self.losing_walk(py)?);
         let points = |walk: &Option<Walk>| {
@@ -274,7 +320,13 @@ impl Solution {
             store(py, self.cells_in_reach_at_start(py)?, bits)?,
             store(py, when_stuck, |cells| cells.as_ref().map(bits).transpose())?,
         );
-        pickles::reduce::<Self>(py, 3, state)
+        let footholds = self.foothold_cells(py)?;
+        if let Ok(None) = footholds {
+            return pickles::reduce::<Self>(py, 3, state);
+        }
+        let [won, lost] = [path, stuck].map(|walk| kinds(py, walk.iter().flatten().next()));
+        let footholds = store(py, footholds, |cells| cells.as_ref().map(bits).transpose())?;
+        pickles::reduce::<Self>(py, 4, (state, won?, lost?, footholds))
     }
 }
 
@@ -300,7 +352,7 @@ fn stored_walk(state: &Any<'_>, events: List<Event>) -> Option<Answer<Option<Wal
             return Some(None);
         }
         let cells = pickles::read_cells(points)?;
-        Some(Some(Walk { cells, events }))
+        Some(Some(Walk::stored(cells, events, None)))
     })
 }
 
@@ -314,19 +366,56 @@ fn stored_walks(state: &Any<'_>, [won, lost]: [List<Event>; 2]) -> Option<(bool,
         path: stored_walk(&path, won)?,
         reached: stored(&reached, flags)?,
         stuck: stored_walk(&stuck, lost)?,
+        footholds: Answer::from(Ok(None)),
         ..Answers::default()
     };
     Some((winnable, answers))
 }
 
+fn stored_cells_or_none(state: &Any<'_>) -> Option<Answer<Option<Grid>>> {
+    stored(state, |bits| {
+        match bits.extract::<Option<Bits<'_>>>().ok()? {
+            Some(bits) => bits.grid().map(Some),
+            None => Some(None),
+        }
+    })
+}
+
+/// Gives `walk`, if there is one, the footings that `kinds` names.
+fn restore_footings(walk: &mut Answer<Option<Walk>>, kinds: &Any<'_>) -> Option<()> {
+    if let Some(Ok(Some(walk))) = walk.get_mut() {
+        let footing = |kind: Any<'_>| {
+            let kind: &str = kind.extract().ok()?;
+            Some(FOOTINGS.into_iter().find(|own| own.1 == kind)?.0)
+        };
+        let footings: List<_> = kinds
+            .cast::<PyTuple>()
+            .ok()?
+            .iter()
+            .map(footing)
+            .collect::<Option<_>>()?;
+        walk.footings = Some((footings.len() == walk.cells.len()).then_some(footings)?);
+    }
+    Some(())
+}
+
 impl Stored for Solution {
-    const VERSIONS: RangeInclusive<i64> = 2..=3;
+    const VERSIONS: RangeInclusive<i64> = 2..=4;
 
     fn restore(version: i64, state: &Any<'_>) -> Option<Self> {
         if version == 2 {
             let (winnable, answers) = stored_walks(state, Default::default())?;
             let inner = Box::new((Origin::OlderPickle, answers));
             return Some(Self { winnable, inner });
+        }
+        if version == 4 {
+            let [earlier, won, lost, footholds]: [Any<'_>; 4] = state.extract().ok()?;
+            let mut solution = Self::restore(3, &earlier)?;
+            let answers = &mut solution.inner.1;
+            restore_footings(&mut answers.path, &won)?;
+            restore_footings(&mut answers.stuck, &lost)?;
+            answers.footholds = stored_cells_or_none(&footholds)?;
+            return Some(solution);
         }
         let [walks, won, lost, in_reach, at_start, when_stuck]: [Any<'_>; 6] =
             state.extract().ok()?;
@@ -339,10 +428,7 @@ impl Stored for Solution {
         let answers = Answers {
             in_reach: stored(&in_reach, grid)?,
             in_reach_at_start: stored(&at_start, grid)?,
-            in_reach_when_stuck: stored(&when_stuck, |bits| match bits.is_none() {
-                true => Some(None),
-                false => grid(bits).map(Some),
-            })?,
+            in_reach_when_stuck: stored_cells_or_none(&when_stuck)?,
             ..answers
         };
         let inner = Box::new((Origin::Pickle, answers));

@@ -82,7 +82,7 @@ fn one<'py>(
     max_states: u64,
 ) -> PyResult<Solution> {
     let (level, start, targets) = (
-        keywords.read_grid(grid)?,
+        keywords.or_jump().read_grid(grid)?,
         cells::start(start)?,
         match targets {
             Some(targets) => Cells::list_or_mask(targets, "targets")?,
@@ -122,7 +122,7 @@ fn many<'py>(
     solid: bool,
     max_states: u64,
 ) -> PyResult<Any<'py>> {
-    let mut levels = keywords.read_batch(grids)?;
+    let mut levels = keywords.or_jump().read_batch(grids)?;
     let no_targets = PyList::empty(grids.py()).into_any();
     let (starts, targets) = (
         levels.cell_each(starts, "starts")?,

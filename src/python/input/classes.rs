@@ -20,7 +20,8 @@ pub struct PackedGrid(pub Grid);
 ///
 /// `open_sides` is how many of the two cells beside a diagonal step must be open. `wrap` is
 /// "horizontal", "vertical" or "both". `links` are extra steps and `cuts` forbidden ones: lists of
-/// `(from_cell, to_cell)`, each of which holds in that direction only.
+/// `(from_cell, to_cell)`, each of which holds in that direction only. With `jump`, a `Jump`, the
+/// level is seen from the side.
 ///
 /// >>> ledge = ga.Moves(cuts=[((0, 1), (0, 0))])
 /// >>> [ga.region_size(["..."], start, moves=ledge) for start in [(0, 0), (0, 2)]]
@@ -28,6 +29,28 @@ pub struct PackedGrid(pub Grid);
 #[pyclass(module = "gridaudit", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct Moves(pub engine::Moves);
+
+/// A player who is seen from the side, for `Moves(jump=...)`. It is immutable. Lengths are in tiles.
+///
+/// `height` (0.125 to 32) is the top of a full jump, and `distance` (up to 64) how far it carries on
+/// the flat. `body` is the player's width and height, each up to 8. `air_jumps` (0 to 8) is 1 for a
+/// double jump.
+///
+/// `ladders`, `platforms` and `deadly` are each a `Tile`, a bool mask or a list of cells. A ladder is
+/// climbed and jumped from, and is open even on a wall. A platform holds only from above, and with
+/// `drop_through=True` the player can drop through it. A deadly cell kills a body that overlaps it.
+/// A value past its limits raises `GridError` with the code `bad_option`.
+///
+/// >>> level = ["S....C",
+/// ...          "#....#"]
+/// >>> def crosses(jump):
+/// ...     moves = ga.Moves(jump=jump)
+/// ...     return ga.solve(["......", *level], ga.Tile("S"), ga.Tile("C"), walls="#", moves=moves).winnable
+/// >>> crosses(ga.Jump(height=1, distance=2)), crosses(ga.Jump(height=1, distance=4))
+/// (False, True)
+#[pyclass(module = "gridaudit", frozen, eq, hash)]
+#[derive(PartialEq, Hash)]
+pub struct Jump(pub engine::Jump);
 
 /// The cells that hold any of `values`, in row-major order. It stands wherever a cell or a list of
 /// cells does. As a goal it means any of them, and as any other one cell it must match exactly one.

@@ -9,7 +9,7 @@ use super::cells::Cells;
 use super::classes::Moves;
 use super::grid::Values;
 use super::{Any, legend, options};
-use crate::engine::{self, Connectivity, Grid, Legend, Rules, Search};
+use crate::engine::{self, Connectivity, Grid, Jump, Legend, Rules, Search};
 use crate::python::errors::grid_error;
 use crate::python::gil;
 
@@ -22,6 +22,8 @@ pub struct Keywords<'a, 'py> {
     pub threads: Option<&'a Any<'py>>,
     pub connectivity: i64,
     pub allow_blocked_start: bool,
+    /// Whether the call takes moves with a jump.
+    pub may_jump: bool,
 }
 
 impl<'py> Keywords<'_, 'py> {
@@ -33,7 +35,17 @@ impl<'py> Keywords<'_, 'py> {
         threads: None,
         connectivity: 4,
         allow_blocked_start: false,
+        may_jump: false,
     };
+
+    /// The same keywords, for a call that takes moves with a jump.
+    #[inline(always)]
+    pub fn or_jump(&self) -> Self {
+        Self {
+            may_jump: true,
+            ..*self
+        }
+    }
 
     #[inline(always)]
     fn shared(&self) -> PyResult<(Legend, Rules)> {
@@ -50,6 +62,7 @@ impl<'py> Keywords<'_, 'py> {
         let rules = Rules {
             connectivity,
             allow_blocked_start: self.allow_blocked_start,
+            may_jump: self.may_jump,
         };
         Ok((legend::read(self.passable, self.walls)?, rules))
     }
@@ -131,9 +144,15 @@ impl GridInput<'_> {
             &blocked,
             self.moves.as_ref().map(|moves| &moves.get().0),
         );
+        let per_cell = moves
+            .and_then(engine::Moves::jump)
+            .map_or(1, |_| Jump::WORK_PER_CELL);
         Ok(gil::run_guarded(
             self.py,
-            source.area().saturating_add(listed),
+            source
+                .area()
+                .saturating_mul(per_cell)
+                .saturating_add(listed),
             #[inline(always)]
             || {
                 let mut spare = Grid::default();

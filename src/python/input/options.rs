@@ -86,4 +86,4 @@ macro_rules! flags {
         }
     )+};
 }
-flags!(allow_blocked_start, dig, exact, solid, spent);
+flags!(allow_blocked_start, dig, drop_through, exact, solid, spent);

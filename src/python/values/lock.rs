@@ -57,7 +57,7 @@ fn list_of<'py>(
 }
 
 /// `cells` as a caller would write them: a tile, or a list of pairs and tiles.
-fn written<'py>(py: Python<'py>, cells: &CellList) -> PyResult<Any<'py>> {
+pub fn written<'py>(py: Python<'py>, cells: &CellList) -> PyResult<Any<'py>> {
     match cells {
         CellList::Tile(tile) => place(py, Place::Tile(tile.clone())),
         CellList::Points(points) => {

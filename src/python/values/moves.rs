@@ -9,7 +9,7 @@ use crate::engine::{self, Connectivity, Field, List, Matrix, Places, Point, Poin
 use crate::python::errors::{grid_error, shown, wrong_kind};
 use crate::python::input::array::{Held, plain};
 use crate::python::input::cells;
-use crate::python::input::classes::Moves;
+use crate::python::input::classes::{Jump, Moves};
 use crate::python::input::{Any, lists, options};
 use crate::python::pickles::{self, Stored};
 use crate::python::results::to_dict;
@@ -120,8 +120,8 @@ fn steps_array<'py>(py: Python<'py>, steps: &[PointPair]) -> PyResult<Any<'py>> 
 impl Moves {
     #[new]
     #[pyo3(
-        signature = (*, connectivity=4, open_sides=0, wrap=None, links=None, cuts=None),
-        text_signature = "(*, connectivity=4, open_sides=0, wrap=None, links=(), cuts=())"
+        signature = (*, connectivity=4, open_sides=0, wrap=None, links=None, cuts=None, jump=None),
+        text_signature = "(*, connectivity=4, open_sides=0, wrap=None, links=(), cuts=(), jump=None)"
     )]
     fn new(
         py: Python<'_>,
@@ -130,6 +130,7 @@ impl Moves {
         wrap: Option<&Any<'_>>,
         links: Option<&Any<'_>>,
         cuts: Option<&Any<'_>>,
+        jump: Option<&Any<'_>>,
     ) -> PyResult<Self> {
         gil::guard(|| {
             let connectivity = match connectivity {
@@ -137,7 +138,11 @@ impl Moves {
                 _ => Connectivity::Four,
             };
             let wrap = wrap.map(read_wrap).transpose()?.unwrap_or_default();
-            let bare = engine::Moves::new(connectivity, open_sides as u8, wrap);
+            let mut bare = engine::Moves::new(connectivity, open_sides as u8, wrap);
+            if let Some(jump) = jump {
+                let wrong = |_| wrong_kind("jump", "a gridaudit.Jump", jump);
+                bare = bare.with_jump(jump.cast_exact::<Jump>().map_err(wrong)?.get().0.clone())?;
+            }
             let (links, cuts) = (read_steps(links, "links")?, read_steps(cuts, "cuts")?);
             gil::run(py, 64 * (links.len() + cuts.len()), || {
                 Self(bare.with_links(links).with_cuts(cuts))
@@ -187,12 +192,23 @@ impl Moves {
         steps_array(py, self.0.cuts())
     }
 
-    /// The keywords that make these moves, as a JSON-ready dict.
-    fn to_dict<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
-        to_dict(this, FIELDS)
+    /// The `Jump` of a player who is seen from the side, or None.
+    #[getter]
+    fn jump(&self) -> PyResult<Option<Jump>> {
+        gil::guard(|| Ok(self.0.jump().cloned().map(Jump)))
     }
 
-    fn __repr__(&self) -> String {
+    /// The keywords that make these moves, as a JSON-ready dict. A jump is its own dict.
+    fn to_dict<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
+        let dict = to_dict(this, FIELDS)?;
+        if let Some(jump) = this.get().jump()? {
+            dict.set_item("jump", jump.to_dict(this.py())?)?;
+        }
+        Ok(dict)
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        let jump = self.jump()?.map(|jump| jump.__repr__(py)).transpose()?;
         let steps = |name, steps: &[PointPair]| {
             let cell = |[row, col]: Point| (row, col);
             match steps.len() {
@@ -210,11 +226,10 @@ impl Moves {
             self.wrap().map(|wrap| format!("wrap='{wrap}'")),
             steps("links", self.0.links()),
             steps("cuts", self.0.cuts()),
+            jump.map(|jump| format!("jump={jump}")),
         ];
-        format!(
-            "Moves({})",
-            Vec::from_iter(given.into_iter().flatten()).join(", ")
-        )
+        let given = Vec::from_iter(given.into_iter().flatten());
+        Ok(format!("Moves({})", given.join(", ")))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
@@ -223,24 +238,30 @@ impl Moves {
             pickles::points(py, links.as_flattened())?,
             pickles::points(py, cuts.as_flattened())?,
         );
-        pickles::reduce::<Self>(
-            py,
-            2,
-            (
-                self.connectivity(),
-                self.open_sides(),
-                self.wrap(),
-                links,
-                cuts,
-            ),
-        )
+        let walking = (
+            self.connectivity(),
+            self.open_sides(),
+            self.wrap(),
+            links,
+            cuts,
+        );
+        match self.jump()? {
+            None => pickles::reduce::<Self>(py, 2, walking),
+            Some(jump) => pickles::reduce::<Self>(py, 3, (walking, jump)),
+        }
     }
 }
 
 impl Stored for Moves {
-    const VERSIONS: RangeInclusive<i64> = 2..=2;
+    const VERSIONS: RangeInclusive<i64> = 2..=3;
 
-    fn restore(_: i64, state: &Any<'_>) -> Option<Self> {
+    /// Format 3 is the state of format 2, and then a jump.
+    fn restore(version: i64, state: &Any<'_>) -> Option<Self> {
+        if version == 3 {
+            let (walking, jump): (Any<'_>, Bound<'_, Jump>) = state.extract().ok()?;
+            let moves = Self::restore(2, &walking)?.0;
+            return moves.with_jump(jump.get().0.clone()).ok().map(Self);
+        }
         let [connectivity, open_sides, wrap, links, cuts]: [Any<'_>; 5] = state.extract().ok()?;
         let steps = |stored| match pickles::read_points(stored)?.as_chunks() {
             (steps, []) => Some(List::from(steps)),
@@ -255,6 +276,7 @@ impl Stored for Moves {
             connectivity,
             open_sides,
             Some(&wrap).filter(|wrap| !wrap.is_none()),
+            None,
             None,
             None,
         )

@@ -52,9 +52,9 @@ pub struct CellFlood<'a> {
 
 impl<'a> CellFlood<'a> {
     pub fn new(level: &'a Level, start: Cell) -> Self {
-        let (graph, items) = (level.graph(), &level.items);
+        let (graph, items, item_graph) = (level.graph(), &level.items, level.item_graph());
         let mut stops = level.doors.clone();
-        for placed in &level.placed {
+        for placed in item_graph.placed {
             if let Item::Key(_) = items[placed.item] {
                 stops.set(graph.cell(placed.node), true);
             }
@@ -66,7 +66,7 @@ impl<'a> CellFlood<'a> {
             let mut done = entered.len();
             entered.push(stop);
             while let Some(&cell) = entered.get(done) {
-                for item in level.items_on(graph.node(cell)) {
+                for item in item_graph.items_on(graph.node(cell)) {
                     match items[item] {
                         Item::Door(lock) if !keys.can_pass(items, item) => {
                             waiting.add(lock, cell);
@@ -89,16 +89,18 @@ impl<'a> CellFlood<'a> {
     fn is_shut(&self, cell: Cell) -> bool {
         let level = self.level;
         let is_locked = |door| !self.keys.can_pass(&level.items, door);
-        level.doors.is_open(cell) && (level.door_on(level.graph().node(cell))).is_none_or(is_locked)
+        level.doors.is_open(cell)
+            && (level.item_graph().door_on(level.graph().node(cell))).is_none_or(is_locked)
     }
 
     /// Whether it entered every target and the goal.
     pub fn wins(&self) -> bool {
         let level = self.level;
         let entered =
-            |&cell: &Cell| level.open.is_open(cell) && self.flood.has(cell) && !self.is_shut(cell);
-        !level.targets_on(|cell| entered(&cell)).contains(&false)
-            && (level.goals.as_ref()).is_none_or(|goals| goals.iter().any(entered))
+            |cell| level.open.is_open(cell) && self.flood.has(cell) && !self.is_shut(cell);
+        !level.targets_on(entered).contains(&false)
+            && (level.goals.as_ref())
+                .is_none_or(|goals| goals.iter().any(|&node| entered(level.graph().cell(node))))
     }
 
     /// The cells that it entered.

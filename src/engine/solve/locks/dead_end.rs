@@ -13,11 +13,11 @@ use super::trap::Trap;
 use super::traps::{SmallRooms, Traps, WayIn};
 use super::win_search::{Objective, Plan, WinSearch};
 use crate::engine::Result;
+use crate::engine::solve::Budget;
 use crate::engine::solve::bit_set::BitSet;
+use crate::engine::solve::item_graph::ItemGraph;
 use crate::engine::solve::items::Item;
-use crate::engine::solve::level::Level;
-use crate::engine::solve::walk::Walker;
-use crate::engine::solve::{Budget, Walk};
+use crate::engine::solve::walker::{Play, Walker};
 
 /// After so many walks into traps that did not lose, the plain search takes over.
 const MOST_FAILED_WALKS: usize = 32;
@@ -37,8 +37,8 @@ pub enum Stage {
 }
 
 pub struct Finding {
-    /// A walk whose last step loses, if there is one.
-    pub walk: Option<Walk>,
+    /// A play whose last move loses, if there is one.
+    pub play: Option<Play>,
     #[cfg_attr(
         not(test),
         expect(dead_code, reason = "tests check that each stage is reached")
@@ -47,9 +47,9 @@ pub struct Finding {
 }
 
 /// Looks for a dead end in a level that can be won. `graph` has its rooms between doors.
-pub fn dead_end(level: &Level, graph: &RoomGraph, budget: &mut Budget) -> Result<Finding> {
+pub fn dead_end(level: &ItemGraph<'_>, graph: &RoomGraph, budget: &mut Budget) -> Result<Finding> {
     let traps = Traps::new(level, graph);
-    let mut wins = WinSearch::new(graph, &level.items, Objective::win(graph));
+    let mut wins = WinSearch::new(graph, level.items, Objective::win(graph));
     let (mut walk, mut stage, mut failed_walks) = (None, Stage::NoTrap, 0);
     traps.for_each(budget, |trap, budget| {
         let walk_in = |way_in, budget: &mut Budget| walk_in(&traps, trap, way_in, budget);
@@ -58,7 +58,7 @@ pub fn dead_end(level: &Level, graph: &RoomGraph, budget: &mut Budget) -> Result
             return Ok(ControlFlow::Continue(()));
         };
         play_out(&mut walker, &traps, trap, budget)?;
-        walk = up_to_the_loss(&walker, graph, &mut wins, budget)?;
+        walk = up_to_the_loss(walker, graph, &mut wins, budget)?;
         failed_walks += usize::from(walk.is_none());
         stage = if walk.is_some() {
             Stage::WalkedIn
@@ -73,10 +73,10 @@ pub fn dead_end(level: &Level, graph: &RoomGraph, budget: &mut Budget) -> Result
     if stage == Stage::EveryPlay
         && let Some(walker) = by_every_play(level, &traps.small_rooms().graph, budget)?
     {
-        walk = up_to_the_loss(&walker, graph, &mut wins, budget)?;
+        walk = up_to_the_loss(walker, graph, &mut wins, budget)?;
         assert!(walk.is_some(), "both searches know a lost player");
     }
-    Ok(Finding { walk, stage })
+    Ok(Finding { play: walk, stage })
 }
 
 /// A walker who has just entered `trap` by `way_in`, or `None` if no play can.
@@ -86,7 +86,7 @@ fn walk_in<'a>(
     way_in: WayIn,
     budget: &mut Budget,
 ) -> Result<Option<Walker<'a>>> {
-    let (level, items) = (traps.level, &traps.level.items);
+    let (level, items) = (traps.level, traps.level.items);
     let SmallRooms { graph, within } = traps.small_rooms();
     let is_inside = |&room: &u32| trap.has(within[room as usize]);
     let ends = BitSet::of(graph.len(), graph.all().filter(is_inside));
@@ -133,7 +133,7 @@ fn play_out(
     trap: &Trap<'_>,
     budget: &mut Budget,
 ) -> Result<()> {
-    let (level, graph, items) = (traps.level, traps.graph, &traps.level.items);
+    let (level, graph, items) = (traps.level, traps.graph, traps.level.items);
     let objective = Objective {
         ends: BitSet::of(graph.len(), trap.rooms.iter().copied()),
         avoided: BitSet::of(graph.len(), graph.all().filter(|&room| !trap.has(room))),
@@ -155,28 +155,39 @@ fn play_out(
     Ok(())
 }
 
-/// The walk up to its first step after which the level cannot be won, if it has one.
+/// The play up to its first rest from which the level cannot be won, if it has one.
 fn up_to_the_loss(
-    walker: &Walker<'_>,
+    mut walker: Walker<'_>,
     graph: &RoomGraph,
     wins: &mut WinSearch<'_>,
     budget: &mut Budget,
-) -> Result<Option<Walk>> {
-    let mut can_win_after = |step| -> Result<bool> {
-        let (node, inventory) = walker.after(step);
+) -> Result<Option<Play>> {
+    walker.come_to_rest();
+    let steps = walker.resting_steps();
+    let lost = first_lost(steps.len() - 1, |at| {
+        let (node, inventory) = walker.after(steps[at]);
         let room = graph.room_of(node);
         Ok(wins.plan(Player { room, inventory }, budget)?.is_some())
-    };
-    let (mut safe, mut lost) = (0, walker.last_step());
-    if can_win_after(lost)? {
+    })?;
+    Ok(lost.map(|at| walker.play_to(steps[at])))
+}
+
+/// The first of the places from 1 to `last` in a play from which nobody `can_win`, if there is one.
+/// It bisects, since a lost player stays lost.
+pub fn first_lost(
+    last: usize,
+    mut can_win: impl FnMut(usize) -> Result<bool>,
+) -> Result<Option<usize>> {
+    let (mut safe, mut lost) = (0, last);
+    if can_win(lost)? {
         return Ok(None);
     }
     while safe + 1 < lost {
         let middle = safe.midpoint(lost);
-        match can_win_after(middle)? {
+        match can_win(middle)? {
             true => safe = middle,
             false => lost = middle,
         }
     }
-    Ok(Some(walker.walk_to(lost)))
+    Ok(Some(lost))
 }

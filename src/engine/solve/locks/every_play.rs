@@ -6,14 +6,14 @@
 
 use super::room_graph::{Player, Room, RoomGraph};
 use crate::engine::solve::bit_set::BitSet;
+use crate::engine::solve::item_graph::ItemGraph;
 use crate::engine::solve::items::{Item, ItemId};
-use crate::engine::solve::level::Level;
-use crate::engine::solve::walk::Walker;
+use crate::engine::solve::walker::Walker;
 use crate::engine::solve::{Budget, Game, search};
 use crate::engine::{List, Result};
 
 struct RoomGame<'a> {
-    level: &'a Level,
+    level: &'a ItemGraph<'a>,
     graph: &'a RoomGraph,
 }
 
@@ -21,7 +21,7 @@ impl RoomGame<'_> {
     fn entering(&self, mut player: Player, room: Room) -> Player {
         player.room = room;
         for &item in self.graph.items_in.of(room) {
-            player.inventory.collect(&self.level.items, item);
+            player.inventory.collect(self.level.items, item);
         }
         player
     }
@@ -32,9 +32,27 @@ impl RoomGame<'_> {
 
     /// Whether nothing happens to `player` in `room`.
     fn is_idle(&self, player: &Player, room: Room) -> bool {
-        let matters = |&item: &ItemId| player.inventory.matters(&self.level.items, item);
+        let matters = |&item: &ItemId| player.inventory.matters(self.level.items, item);
         let wins = player.inventory.targets_left() == 0 && self.is_goal(room);
         !wins && !self.graph.items_in.of(room).iter().any(matters)
+    }
+
+    /// The rooms to which `player` can go and from which they can return while nothing happens, as
+    /// a list and as a set.
+    fn idle_rooms(&self, player: &Player) -> (List<Room>, BitSet) {
+        let (graph, items) = (self.graph, self.level.items);
+        let mut idle = List::filled(player.room, 1);
+        let (mut seen, mut done) = (BitSet::of(graph.len(), [player.room]), 0);
+        while let Some(&room) = idle.get(done) {
+            for &to in graph.two_way.of(room) {
+                if player.can_enter(graph, items, to) && self.is_idle(player, to) && seen.insert(to)
+                {
+                    idle.push(to);
+                }
+            }
+            done += 1;
+        }
+        (idle, seen)
     }
 
     /// The one key or target in `room`, if that lies loose: its only steps are to and from one
@@ -62,22 +80,12 @@ impl Game for RoomGame<'_> {
     type Event = Room;
 
     fn start(&self) -> Player {
-        self.entering(Player::new(self.graph, &self.level.items), self.graph.start)
+        self.entering(Player::new(self.graph, self.level.items), self.graph.start)
     }
 
     fn successors(&self, player: &Player, mut visit: impl FnMut(Room, Player)) {
-        let (graph, items) = (self.graph, &self.level.items);
-        let mut idle = List::filled(player.room, 1);
-        let (mut seen, mut done) = (BitSet::of(graph.len(), [player.room]), 0);
-        while let Some(&room) = idle.get(done) {
-            for &to in graph.two_way.of(room) {
-                if player.can_enter(graph, items, to) && self.is_idle(player, to) && seen.insert(to)
-                {
-                    idle.push(to);
-                }
-            }
-            done += 1;
-        }
+        let (graph, items) = (self.graph, self.level.items);
+        let (idle, mut seen) = self.idle_rooms(player);
         for &room in &idle {
             let mut taken = List::new();
             for &to in graph.steps.after(room) {
@@ -97,6 +105,11 @@ impl Game for RoomGame<'_> {
         player.inventory.targets_left() == 0 && self.graph.ends.has(player.room)
     }
 
+    fn can_rest(&self, player: &Player) -> bool {
+        let (idle, _) = self.idle_rooms(player);
+        idle.iter().any(|&room| self.graph.resting.has(room))
+    }
+
     fn state_cost(&self) -> usize {
         self.start().inventory.bytes() + 2 * self.graph.len()
     }
@@ -104,7 +117,7 @@ impl Game for RoomGame<'_> {
 
 /// A walker who can no longer win, if there can be one. `graph` has the rooms between items.
 pub fn by_every_play<'a>(
-    level: &'a Level,
+    level: &'a ItemGraph<'a>,
     graph: &RoomGraph,
     budget: &mut Budget,
 ) -> Result<Option<Walker<'a>>> {

@@ -1,4 +1,4 @@
-//! Turning the choices of a plan into a walk on the cells.
+//! Turning the choices of a plan into a play, node by node.
 
 use super::room_graph::{Player, RoomGraph};
 use super::tour::Tour;
@@ -6,9 +6,9 @@ use super::win_search::{Objective, Plan};
 use crate::engine::List;
 use crate::engine::graph::Node;
 use crate::engine::solve::bit_set::BitSet;
+use crate::engine::solve::item_graph::ItemGraph;
 use crate::engine::solve::items::{Item, ItemId, Items};
-use crate::engine::solve::level::Level;
-use crate::engine::solve::walk::{Walk, Walker};
+use crate::engine::solve::walker::{Play, Walker};
 
 /// What a walk is for.
 #[derive(Clone, Copy, PartialEq)]
@@ -19,13 +19,13 @@ pub enum Purpose {
     Lose,
 }
 
-/// A walk that wins by `plan`.
-pub fn winning_walk(level: &Level, graph: &RoomGraph, plan: &Plan) -> Walk {
+/// A play that wins by `plan`.
+pub fn winning_play(level: &ItemGraph<'_>, graph: &RoomGraph, plan: &Plan) -> Play {
     let mut walker = Walker::new(level, graph.start_node);
     let (objective, purpose) = (Objective::win(graph), Purpose::Win);
     follow(&mut walker, level, graph, plan, &objective, purpose);
     assert!(walker.has_won(), "a plan that wins can be walked");
-    walker.walk_to(walker.last_step())
+    walker.play_to(walker.last_step())
 }
 
 /// The player of `graph` that `walker` is.
@@ -86,13 +86,13 @@ fn spare_keys(
 /// wins on the way stops there.
 pub fn follow(
     walker: &mut Walker<'_>,
-    level: &Level,
+    level: &ItemGraph<'_>,
     graph: &RoomGraph,
     plan: &Plan,
     objective: &Objective,
     purpose: Purpose,
 ) {
-    let (items, mut player) = (&level.items, player_of(walker, graph, purpose));
+    let (items, mut player) = (level.items, player_of(walker, graph, purpose));
     let mut tour = Tour::new(graph, items, &objective.avoided);
     let spare = spare_keys(&mut tour, graph, items, player.clone(), plan);
     let mut wanted = BitSet::new(items.len());

@@ -85,7 +85,7 @@ impl<'a> KeyBound<'a> {
             budget.spend(8 * graph.len())?;
             let drain = |&item: &ItemId| {
                 i32::from(items[item] == Item::Door(lock))
-                    - i32::from(items[item] == Item::Key(lock))
+                    - i32::from(items[item] == Item::Key(lock) && graph.has_one_room(item))
             };
             let own = |room| graph.items_in.of(room).iter().map(drain).sum();
             let mut drains: List<i32> = graph.all().map(own).collect();

@@ -10,13 +10,14 @@
 //! 5. If a trap can neither be walked into nor ruled out, [`every_play`] gives the rooms to the
 //!    plain search.
 //!
-//! [`follow`] turns the choices of a plan back into a walk on the cells.
+//! [`follow`] turns the choices of a plan back into a play, node by node.
 
 mod cell_flood;
 mod dead_end;
 mod every_play;
 mod follow;
 mod key_bound;
+mod partition;
 mod room_flood;
 mod room_graph;
 mod tour;
@@ -27,9 +28,9 @@ mod win_search;
 pub use cell_flood::CellFlood;
 #[cfg(test)]
 pub use dead_end::Stage;
-pub use dead_end::dead_end;
+pub use dead_end::{dead_end, first_lost};
 #[cfg(test)]
 pub use every_play::by_every_play;
-pub use follow::winning_walk;
+pub use follow::winning_play;
 pub use room_graph::{Player, RoomGraph};
 pub use win_search::{Objective, Plan, WinSearch, reached};

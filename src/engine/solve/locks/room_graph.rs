@@ -1,22 +1,24 @@
 //! A level as a graph of rooms.
 //!
-//! A room is a set of cells that all reach each other without a door, so it makes no difference
-//! where in it a player stands. Each cell of a door is a room by itself.
+//! A room is a set of nodes that all reach each other without a door, so it makes no difference
+//! where in it a player stands. Each node of a door is a room by itself.
 
-use crate::engine::graph::{Adjacency, Graph, Lists, Node, Rooms, strong_components};
+use super::partition::Partition;
+use crate::engine::List;
+use crate::engine::graph::{
+    Adjacency, BreadthFirst, Graph, Lists, Node, Reversed, strong_components,
+};
 use crate::engine::solve::bit_set::BitSet;
 use crate::engine::solve::inventory::Inventory;
+use crate::engine::solve::item_graph::{ItemGraph, Placed, Ways};
 use crate::engine::solve::items::{Item, ItemId, Items};
-use crate::engine::solve::level::Level;
-use crate::engine::{Cell, Grid, List};
 
 /// A room's number.
 pub type Room = u32;
 
 #[derive(Debug)]
 pub struct RoomGraph {
-    rooms: Rooms,
-    cols: Node,
+    rooms: Partition,
     pub steps: Adjacency,
     /// The steps from each room that one step takes back, and the others.
     pub two_way: Lists,
@@ -33,30 +35,33 @@ pub struct RoomGraph {
     pub start_node: Node,
     /// The rooms in which a player with no target left can win.
     pub ends: BitSet,
+    /// The rooms in which a player can stay, and those that lead to one. From any other they can
+    /// only fall to their death.
+    pub resting: BitSet,
+    pub survivable: BitSet,
+    /// The ends, and the rooms from which such a fall passes one, with no door on the way.
+    pub ends_by_falling: BitSet,
 }
 
 impl RoomGraph {
     /// The largest rooms that there can be.
-    pub fn between_doors(level: &Level, start: Node) -> Self {
-        Self::new(level, start, &level.doors)
+    pub fn between_doors(level: &ItemGraph<'_>, start: Node) -> Self {
+        let is_door = |placed: &&Placed| matches!(level.items[placed.item], Item::Door(_));
+        let doors = level.placed.iter().filter(is_door);
+        Self::new(level, start, doors.map(|placed| placed.node))
     }
 
-    /// Smaller rooms: each cell with an item or the goal is one too. So a player who enters a room
+    /// Smaller rooms: each node with an item or the goal is one too. So a player who enters a room
     /// has met its items, and one who keeps out of it has not.
-    pub fn between_items(level: &Level, start: Node) -> Self {
-        let mut apart = level.doors.clone();
+    pub fn between_items(level: &ItemGraph<'_>, start: Node) -> Self {
         let with_items = level.placed.iter().map(|placed| placed.node);
-        for node in with_items.chain(level.goal_nodes()) {
-            apart.set(level.graph().cell(node), true);
-        }
-        Self::new(level, start, &apart)
+        Self::new(level, start, with_items.chain(level.goal_nodes()))
     }
 
-    fn new(level: &Level, start_node: Node, apart: &Grid) -> Self {
-        let rooms = Rooms::new(level.graph(), Some(apart));
-        let room_of = |node| rooms.of(level.graph().cell(node));
-        let steps = rooms.graph();
-        let (len, items) = (steps.len(), &level.items);
+    fn new(level: &ItemGraph<'_>, start_node: Node, apart: impl Iterator<Item = Node>) -> Self {
+        let (rooms, steps) = Partition::new(level.ways, apart);
+        let room_of = |node| rooms.room_of(node);
+        let (len, items) = (steps.len(), level.items);
 
         let (mut two_way, mut one_way) = (List::new(), List::new());
         let mut last_led_to = List::filled(Room::MAX, len);
@@ -73,7 +78,7 @@ impl RoomGraph {
         }
 
         let (mut doors, mut contents) = (List::filled(None, len), List::new());
-        for placed in &level.placed {
+        for placed in level.placed {
             let room = room_of(placed.node);
             contents.push([room, placed.item]);
             if let Item::Door(_) = items[placed.item] {
@@ -81,8 +86,36 @@ impl RoomGraph {
             }
         }
         let by_item = contents.iter().map(|&[room, item]| [item, room]);
+        let everywhere = || BitSet::of(len, 0..len as Room);
+        let ends = match level.goals {
+            None => everywhere(),
+            Some(_) => BitSet::of(len, level.goal_nodes().map(room_of)),
+        };
+        let (mut resting, mut survivable) = (everywhere(), everywhere());
+        let mut ends_by_falling = ends.clone();
+        if let Ways::Listed { .. } = level.ways {
+            let rests = (0..level.len() as Node)
+                .filter(|&node| level.is_resting(node))
+                .map(room_of);
+            resting = BitSet::of(len, rests.clone());
+            let mut queue = BreadthFirst::new(&steps);
+            queue.until(&Reversed(&steps), rests, |_| true, |_| false);
+            survivable = BitSet::of(len, queue.order().iter().copied());
+            let is_free_fall = |room: Room| !survivable.has(room) && doors[room as usize].is_none();
+            let last = level
+                .goal_nodes()
+                .map(room_of)
+                .filter(|&room| is_free_fall(room));
+            queue.until(&Reversed(&steps), last, is_free_fall, |_| false);
+            ends_by_falling.extend(
+                queue
+                    .order()
+                    .iter()
+                    .flat_map(|&room| steps.before(room))
+                    .copied(),
+            );
+        }
         Self {
-            cols: level.open.cols() as Node,
             two_way: Lists::new([len; 2], two_way.iter().copied()),
             one_way: Lists::new([len; 2], one_way.iter().copied()),
             has_one_way_steps: !one_way.is_empty(),
@@ -92,10 +125,10 @@ impl RoomGraph {
             rooms_of: Lists::new([items.len(), len], by_item),
             start: room_of(start_node),
             start_node,
-            ends: match level.goals {
-                None => BitSet::of(len, 0..len as Room),
-                Some(_) => BitSet::of(len, level.goal_nodes().map(room_of)),
-            },
+            ends,
+            resting,
+            survivable,
+            ends_by_falling,
             rooms,
             steps,
         }
@@ -110,16 +143,9 @@ impl RoomGraph {
         0..self.len() as Room
     }
 
-    /// The room of an open cell.
-    #[inline(always)]
-    pub fn room_of_cell(&self, cell: Cell) -> Room {
-        self.rooms.of(cell)
-    }
-
     #[inline(always)]
     pub fn room_of(&self, node: Node) -> Room {
-        let (row, col) = (node / self.cols, node % self.cols);
-        self.room_of_cell(Cell::new(row as usize, col as usize))
+        self.rooms.room_of(node)
     }
 
     /// The door that `room` is, if it is one.
@@ -133,6 +159,16 @@ impl RoomGraph {
         self.components[room as usize]
     }
 
+    /// Whether a player who lives on can meet `item` in one room only. One that lies in several may
+    /// have been met before they came to this one.
+    pub fn has_one_room(&self, item: ItemId) -> bool {
+        let rooms = self.rooms_of.of(item).iter();
+        rooms
+            .filter(|&&room| self.survivable.has(room))
+            .nth(1)
+            .is_none()
+    }
+
     /// The work of looking at `room`.
     #[inline(always)]
     pub fn work(&self, room: Room) -> usize {
@@ -142,8 +178,8 @@ impl RoomGraph {
     /// For each of these rooms, the room of `larger` that it lies in.
     pub fn within(&self, larger: &Self) -> List<Room> {
         let mut outer = List::zeros(self.len());
-        for cell in self.rooms.landmarks().cells() {
-            outer[self.room_of_cell(cell) as usize] = larger.room_of_cell(cell);
+        for node in self.rooms.landmarks() {
+            outer[self.room_of(node) as usize] = larger.room_of(node);
         }
         outer
     }

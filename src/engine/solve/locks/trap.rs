@@ -132,12 +132,13 @@ impl<'a> Trap<'a> {
             if excluded.has(room) || !graph.items_in.of(room).iter().all(|&item| self.count(item)) {
                 return false;
             }
-            self.has_end |= graph.ends.has(room);
+            self.has_end |= graph.ends_by_falling.has(room);
             if self.has_end && self.targets_inside == items.targets.end {
                 return false;
             }
             for &to in graph.steps.after(room) {
                 match graph.door(to) {
+                    _ if !graph.survivable.has(to) => {}
                     Some(door) if !self.open.has(door) => {
                         self.edge.extend(self.on_edge.insert(to).then_some(to));
                     }
@@ -157,7 +158,9 @@ impl<'a> Trap<'a> {
         match self.items[item] {
             Item::Target => self.targets_inside += 1,
             Item::Door(lock) => self.surplus[lock] -= 1,
-            Item::Key(lock) if self.items.is_spent(lock) => self.surplus[lock] += 1,
+            Item::Key(lock) if self.items.is_spent(lock) => {
+                self.surplus[lock] += i32::from(self.graph.has_one_room(item));
+            }
             Item::Key(lock) => match self.items.locks[lock].doors.clone().next() {
                 Some(door) if self.is_shut.has(door) => return false,
                 Some(door) => self.open(door),

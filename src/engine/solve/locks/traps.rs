@@ -13,6 +13,9 @@
 //!    the trap would lead back out of it.
 //! 6. The player came to that root without the shut doors, their kept keys, or that target.
 //!
+//! With a jump, the player does so without dying, so a fall that can only kill is no step out. A key
+//! that can also be touched from another room may have been spent before, and is not counted in 4.
+//!
 //! So a level with no trap has no dead end. No order of play comes into this, and the search is
 //! over sets: grow from each root, and decide at each door whether it is open or stays shut.
 
@@ -26,8 +29,8 @@ use super::trap::Trap;
 use crate::engine::graph::post_order;
 use crate::engine::solve::Budget;
 use crate::engine::solve::bit_set::BitSet;
+use crate::engine::solve::item_graph::ItemGraph;
 use crate::engine::solve::items::ItemId;
-use crate::engine::solve::level::Level;
 use crate::engine::{List, Result};
 
 /// The rooms between items, on which it shows what a player can keep off.
@@ -45,13 +48,13 @@ pub struct WayIn {
 }
 
 pub struct Traps<'a> {
-    pub level: &'a Level,
+    pub level: &'a ItemGraph<'a>,
     pub graph: &'a RoomGraph,
     small_rooms: OnceCell<SmallRooms>,
 }
 
 impl<'a> Traps<'a> {
-    pub fn new(level: &'a Level, graph: &'a RoomGraph) -> Self {
+    pub fn new(level: &'a ItemGraph<'a>, graph: &'a RoomGraph) -> Self {
         Self {
             level,
             graph,
@@ -69,7 +72,7 @@ impl<'a> Traps<'a> {
 
     /// The roots that a player might reach, each after those that it leads to where that can be.
     fn roots(&self, budget: &mut Budget) -> Result<List<Room>> {
-        let (graph, items) = (self.graph, &self.level.items);
+        let (graph, items) = (self.graph, self.level.items);
         if !graph.has_one_way_steps {
             return Ok(List::filled(graph.start, 1));
         }
@@ -81,6 +84,7 @@ impl<'a> Traps<'a> {
             .copied();
         let mut is_root = BitSet::of(graph.len(), led_to.chain([graph.start]));
         is_root.intersect(&BitSet::of(graph.len(), reached));
+        is_root.intersect(&graph.survivable);
         let in_order = post_order(&graph.steps, graph.start).into_iter();
         Ok(in_order.filter(|&room| is_root.has(room)).collect())
     }
@@ -91,7 +95,7 @@ impl<'a> Traps<'a> {
         budget: &mut Budget,
         mut visit: impl FnMut(&Trap<'a>, &mut Budget) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
-        let (graph, items, roots) = (self.graph, &self.level.items, self.roots(budget)?);
+        let (graph, items, roots) = (self.graph, self.level.items, self.roots(budget)?);
         let mut bound = KeyBound::new(graph, items, &roots);
         // Every trap with one of these roots has been listed.
         let mut finished = BitSet::new(graph.len());
@@ -142,7 +146,7 @@ impl<'a> Traps<'a> {
         bound: &mut KeyBound<'_>,
         budget: &mut Budget,
     ) -> Result<Option<ItemId>> {
-        let (items, mut best) = (&self.level.items, None);
+        let (items, mut best) = (self.level.items, None);
         for (room, door) in trap
             .undecided()
             .filter_map(|room| Some((room, self.graph.door(room)?)))
@@ -183,7 +187,7 @@ impl<'a> Traps<'a> {
         budget: &mut Budget,
         mut accept: impl FnMut(WayIn, &mut Budget) -> Result<Option<T>>,
     ) -> Result<Option<T>> {
-        let (SmallRooms { graph, within }, items) = (self.small_rooms(), &self.level.items);
+        let (SmallRooms { graph, within }, items) = (self.small_rooms(), self.level.items);
         let player = Player::new(graph, items);
         let route = |avoided: &BitSet, budget: &mut Budget| -> Result<Option<BitSet>> {
             let flood = RoomFlood::new(graph, items, &player, avoided, budget)?;

@@ -6,7 +6,8 @@
 //!
 //! - Doors that are opened from one tour give the same player in any order.
 //! - A player who leaves a component can never return, so what they did there is forgotten.
-//! - They do not leave it for one from which no way passes enough targets.
+//! - They do not leave it for one from which no way passes enough targets, or past the last
+//!   place of a target that they lack.
 //! - A player for whom a [`RoomFlood`] fails is dropped.
 
 use super::room_flood::RoomFlood;
@@ -51,6 +52,8 @@ struct Descent {
     last_door: List<u32>,
     /// The items that lie in more than one component.
     spanning: BitSet,
+    /// The targets among those, each after the lowest of its components, sorted.
+    last_chances: List<(u32, ItemId)>,
 }
 
 impl Descent {
@@ -74,8 +77,17 @@ impl Descent {
         let components = |item| (graph.rooms_of.of(item).iter()).map(|&room| graph.component(room));
         let lowest = |doors: std::ops::Range<ItemId>| doors.flat_map(components).min();
         let spans = |&item: &ItemId| components(item).min() != components(item).max();
+        let last_chance = |target| Some((components(target).min()?, target));
+        let mut last_chances: List<_> = items
+            .targets
+            .clone()
+            .filter(spans)
+            .filter_map(last_chance)
+            .collect();
+        last_chances.sort_unstable();
         Self {
             most_targets,
+            last_chances,
             last_door: (items.locks.iter())
                 .map(|lock| lowest(lock.doors.clone()).unwrap_or(u32::MAX))
                 .collect(),
@@ -83,9 +95,15 @@ impl Descent {
         }
     }
 
-    /// Makes `inventory` that of a player who is about to come down to `component`, and says whether
-    /// they could still win.
-    fn arrive(&self, component: u32, inventory: &mut Inventory) -> bool {
+    /// Makes `inventory` that of a player who is about to come down from the component `above` to
+    /// `component`, and says whether they could still win.
+    fn arrive(&self, above: u32, component: u32, inventory: &mut Inventory) -> bool {
+        let [first, end] =
+            [component, above].map(|own| self.last_chances.partition_point(|last| last.0 <= own));
+        let is_missed = |last: &(u32, ItemId)| !inventory.has_met(last.1);
+        if inventory.targets_left() > 0 && self.last_chances[first..end].iter().any(is_missed) {
+            return false;
+        }
         inventory.forget(&self.spanning, |lock| self.last_door[lock] > component);
         self.most_targets[component as usize] >= Some(inventory.targets_left())
     }
@@ -267,9 +285,8 @@ impl<'a> WinSearch<'a> {
             }
             let (mut player, component) = (frame.player.clone(), graph.component(room));
             budget.spend(1 + player.inventory.bytes() / 4)?;
-            if component == graph.component(player.room)
-                || self.descent.arrive(component, &mut player.inventory)
-            {
+            let own = graph.component(player.room);
+            if component == own || self.descent.arrive(own, component, &mut player.inventory) {
                 player.enter(graph, items, room);
                 return Ok(Some((player, opened)));
             }
