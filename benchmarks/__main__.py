@@ -14,6 +14,7 @@ GROUPS = (
     "metrics",
     "solving",
     "jumping",
+    "step_rules",
     "pushing",
     "sides",
     "scaling",

@@ -9,7 +9,7 @@ from benchmarks.terrain import Map
 
 
 @numba.njit(inline="always")
-def _bordered(cells: Map, into: Map) -> Map:
+def bordered(cells: Map, into: Map) -> Map:
     for y in range(cells.shape[0]):
         for x in range(cells.shape[1]):
             into[np.uint32((y + 1) * (cells.shape[1] + 2) + x + 1)] = cells[y, x]
@@ -17,7 +17,7 @@ def _bordered(cells: Map, into: Map) -> Map:
 
 
 @numba.njit(inline="always")
-def _blank(cells: Map) -> Map:
+def blank(cells: Map) -> Map:
     return np.zeros((cells.shape[-2] + 2) * (cells.shape[-1] + 2), np.uint8)
 
 
@@ -44,10 +44,10 @@ def _search(todo: Map, mark: int, queue: Ints, first: int, goal: int, pitch: int
 @numba.njit
 def regions(stack: Map, sweep_again: bool) -> Ints:
     """Each map's number of regions, or with `sweep_again` its double sweep."""
-    todo, pitch = _blank(stack), stack.shape[2] + 2
+    todo, pitch = blank(stack), stack.shape[2] + 2
     queue, answers = np.empty(todo.size, np.uint32), np.zeros(len(stack), np.int64)
     for at in range(len(stack)):
-        _bordered(stack[at], todo)
+        bordered(stack[at], todo)
         for first in range(todo.size):
             if todo[first] == 1:
                 far = _search(todo, 1, queue, first, 0, pitch)[1]
@@ -60,11 +60,11 @@ def regions(stack: Map, sweep_again: bool) -> Ints:
 
 @numba.njit
 def path_lengths(stack: Map, starts: Ints, goal: Start) -> Ints:
-    todo, pitch = _blank(stack), stack.shape[2] + 2
+    todo, pitch = blank(stack), stack.shape[2] + 2
     queue, answers = np.empty(todo.size, np.uint32), np.full(len(stack), -1, np.int64)
     last = (goal[0] + 1) * pitch + goal[1] + 1
     for at in range(len(stack)):
-        if _bordered(stack[at], todo)[last]:
+        if bordered(stack[at], todo)[last]:
             first = (starts[at, 0] + 1) * pitch + starts[at, 1] + 1
             steps, end = _search(todo, 1, queue, first, last, pitch)
             answers[at] = steps if end == last else -1
@@ -74,9 +74,9 @@ def path_lengths(stack: Map, starts: Ints, goal: Start) -> Ints:
 @numba.njit
 def chokepoints(cells: Map) -> NDArray[np.bool_]:
     """Hopcroft and Tarjan's search. Each cell keeps its parent and its next move."""
-    floor, pitch = _bordered(cells, _blank(cells)), cells.shape[1] + 2
+    floor, pitch = bordered(cells, blank(cells)), cells.shape[1] + 2
     place, low = np.zeros(floor.size, np.uint32), np.zeros(floor.size, np.uint32)
-    parent, parts, turn = np.zeros(floor.size, np.uint32), _blank(cells), _blank(cells)
+    parent, parts, turn = np.zeros(floor.size, np.uint32), blank(cells), blank(cells)
     moves, count = np.array([-pitch, -1, 1, pitch]), 0
     for root in range(floor.size):
         here = np.uint32(root if floor[root] and not place[root] else 0)
@@ -102,7 +102,7 @@ def chokepoints(cells: Map) -> NDArray[np.bool_]:
 @numba.njit
 def fill_with_ledges(cells: Map, barred: Map, start: Start) -> int:
     """`barred` has a bit for each way that a cell cannot be left: up, left, right, down."""
-    todo, bars = _bordered(cells, _blank(cells)), _bordered(barred, _blank(cells))
+    todo, bars = bordered(cells, blank(cells)), bordered(barred, blank(cells))
     pitch, queue = cells.shape[1] + 2, np.empty(cells.size, np.uint32)
     queue[0] = (start[0] + 1) * pitch + start[1] + 1
     todo[queue[0]], done, found = 0, 0, 1
@@ -119,7 +119,7 @@ def fill_with_ledges(cells: Map, barred: Map, start: Start) -> int:
 @numba.njit
 def carve(cells: Map, start: Start, directions: Map, needed: int) -> int:
     """How many of `directions` it takes to visit `needed` cells."""
-    floor, fresh, pitch = _bordered(cells, _blank(cells)), _blank(cells) + 1, cells.shape[1] + 2
+    floor, fresh, pitch = bordered(cells, blank(cells)), blank(cells) + 1, cells.shape[1] + 2
     moves, here = np.array([-pitch, -1, 1, pitch]), np.uint32((start[0] + 1) * pitch + start[1] + 1)
     fresh[here], left, used = 0, needed - 1, 0
     while left > 0 and used < len(directions):

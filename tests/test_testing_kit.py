@@ -355,3 +355,32 @@ def test_check_gives_a_diameter_two_way_moves():
     assert "shape (1, 1)" in failure(testing.check, cells_not_steps, "diameter", **SMALL)
     with pytest.raises(ga.GridError, match="two-way"):
         testing.check(right, "diameter", moves=ga.Moves(links=[((0, 0), (1, 1))]))
+
+
+def with_rules(grid):
+    return testing.moves(grid, steps=True)
+
+
+@pytest.mark.parametrize("audit", ["region_size", "shortest_path"])
+def test_a_function_that_follows_step_rules_passes(audit):
+    def follows(grid, *cells_and_moves):
+        *cells, moves = cells_and_moves
+        return getattr(reference, audit)(grid, *cells, moves=moves)
+
+    testing.check(follows, audit, moves=with_rules, max_rows=6, max_cols=6, max_examples=60)
+
+
+def test_a_function_that_ignores_conditions_fails_on_one_rule_and_a_tiny_grid():
+    def careless(grid, start, moves):
+        steps = [ga.Step(step.offset, mode=step.mode) for step in moves.steps]
+        return ga.region_size(grid, start, moves=ga.Moves(**moves.to_dict() | {"steps": steps}))
+
+    with pytest.raises(AssertionError, match=r"shape \(\d, \d\)") as caught:
+        testing.check(careless, moves=with_rules, max_rows=9, max_cols=9)
+    assert len(re.findall(r"Step\(|'offset'", str(caught.value))) == 1
+
+
+def test_a_failed_assertion_is_drawn_under_rules_that_read_tiles():
+    climber = ga.Moves(steps=[ga.Step((-1, 0), when={(0, 0): ga.Tile("H")})])
+    with pytest.raises(AssertionError, match=r"cannot be reached from \(2, 0\): \(0, 0\)"):
+        testing.assert_reachable([".", ".", "H"], (2, 0), [(0, 0)], walls="#", moves=climber)

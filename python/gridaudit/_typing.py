@@ -21,6 +21,7 @@ Legend: TypeAlias = Iterable[Symbol] | SupportsIndex | None
 Cell: TypeAlias = Sequence[SupportsIndex] | ArrayLike | Tile
 Cells: TypeAlias = Iterable[Cell] | ArrayLike | Tile
 Steps: TypeAlias = Iterable[Sequence[Cell] | ArrayLike] | ArrayLike
+Conditions: TypeAlias = Mapping[tuple[int, int], Tile | ArrayLike | Sequence[Sequence[bool]] | str]
 Blocked: TypeAlias = Cells | None
 Cost: TypeAlias = (
     ArrayLike | Sequence[Sequence[SupportsFloat] | ArrayLike] | Mapping[Any, SupportsFloat] | None

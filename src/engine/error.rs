@@ -139,6 +139,12 @@ pub enum Fault {
     CutWithJump,
     /// The moves have a jump, and the question is about steps.
     NoSteps,
+    /// The moves have step rules, and diagonals or a jump too.
+    StepsWithOthers,
+    /// The moves have step rules, and the question has no player who starts somewhere and goes on.
+    NoStepRules,
+    /// A grid of this shape has more than [`MAX_CELLS`] states in so many modes.
+    TooManyModes((usize, usize), usize),
     /// A visit is a wall.
     VisitOnWall(Cell),
     /// There is nothing to cover.
@@ -224,6 +230,8 @@ impl Error {
             Fault::StartOnBox(_) => "blocked_start",
             Fault::BoxOnWall(_) | Fault::BoxTwice(_) => "bad_box",
             Fault::NoBox => "no_box",
+            Fault::StepsWithOthers | Fault::NoStepRules => "bad_option",
+            Fault::TooManyModes(..) => "too_large",
             Fault::VisitOnWall(_) => "visit_on_wall",
             Fault::NoOpenCell => "no_open_cell",
             Fault::Fraction(_) => "bad_fraction",
@@ -328,6 +336,9 @@ impl fmt::Display for Error {
             Fault::JumpWithWalking => out.write_str("cannot be combined with diagonal steps or joined edges"),
             Fault::CutWithJump => out.write_str("is a thin wall or a one-way step, which a jump does not model; use a wall or a platform"),
             Fault::NoSteps => out.write_str("has a jump, which has no steps to count; only solve, region, region_size and reachable take one"),
+            Fault::StepsWithOthers => out.write_str("replace the usual neighbours, so they cannot be combined with connectivity=8 or a jump; write a Step for each move"),
+            Fault::NoStepRules => out.write_str("has step rules, which this call does not take; region, reachable, solve and the calls for distances, paths and costs do"),
+            Fault::TooManyModes(shape, modes) => write!(out, "has shape {shape:?}, and the steps have {modes} modes; the limit is {MAX_CELLS} for cells times modes"),
             Fault::NoOpenCell => write!(out, "has no open cell, so there is nothing to cover"),
             Fault::Fraction(value) => write!(out, "is {value:?}; it must be from 0 to 1"),
         }

@@ -46,7 +46,7 @@ pub use error::{Error, Fault, Field, Result, Role};
 pub use grid::Grid;
 pub use memory::List;
 pub use moves::jumping::{Area, Jump};
-pub use moves::{Moves, PointPair, Wrap};
+pub use moves::{Moves, Offset, Pattern, PointPair, Step, StepRules, Wrap};
 pub use read::{
     CellList, Costs, Element, Legend, Matrix, OneCell, Place, Places, Points, Source, Stack, Tile,
 };

@@ -1,11 +1,12 @@
 //! What every audit starts from: a grid, its blockers and its moves. It checks a caller's points.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::graph::CellGraph;
 use super::interrupt::Pace;
-use super::moves::GridMoves;
 use super::moves::jumping::{Jump, Scenery};
+use super::moves::{GridMoves, GridSteps};
 use super::{
     Cell, Connectivity, Error, Fault, Field, Grid, Legend, List, Moves, OneCell, Place, Places,
     Points, Result, Role, Source, Tile,
@@ -23,6 +24,8 @@ pub struct Rules {
     pub allow_blocked_start: bool,
     /// Whether the question has a meaning for a player with a jump. If not, such moves are refused.
     pub may_jump: bool,
+    /// The same for step rules.
+    pub may_step: bool,
 }
 
 /// The cells at which a way may end. One alone has quicker searches.
@@ -49,8 +52,11 @@ pub struct Search<'a> {
     pub(super) moves: GridMoves,
     /// With a jump, this takes the place of `moves`.
     pub(super) scenery: Option<Box<Scenery>>,
+    /// With step rules, this does.
+    pub(super) steps: Option<Arc<GridSteps>>,
     pub(super) allow_blocked_start: bool,
     may_jump: bool,
+    may_step: bool,
     /// Where tiles are looked for.
     pub(super) values: Option<&'a Source<'a>>,
 }
@@ -66,7 +72,9 @@ impl<'a> Search<'a> {
             moves: GridMoves::plain(rules.connectivity, floor.shape()),
             allow_blocked_start: rules.allow_blocked_start,
             scenery: None,
+            steps: None,
             may_jump: rules.may_jump,
+            may_step: rules.may_step,
             values: None,
         }
     }
@@ -88,6 +96,13 @@ impl<'a> Search<'a> {
     /// The same search with `moves` in place of the rules' connectivity.
     #[inline]
     pub fn moving(mut self, moves: &Moves) -> Result<Self> {
+        if moves.steps().is_some() {
+            if !self.may_step {
+                return Err(Error::new(Field::named("moves"), Fault::NoStepRules));
+            }
+            self.steps = moves.steps_on(self.floor.shape())?;
+            return Ok(self);
+        }
         self.moves = moves.on(self.floor.shape())?;
         if let Some(jump) = moves.jump() {
             self.set_jump(jump, moves)?;

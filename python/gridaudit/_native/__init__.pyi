@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Literal, NoReturn, Self, SupportsFloat, SupportsIndex, final
 
 import numpy as np
@@ -9,6 +9,7 @@ from gridaudit._typing import (
     Blocked,
     Cell,
     Cells,
+    Conditions,
     Cost,
     Event,
     Footing,
@@ -34,6 +35,7 @@ __all__ = [
     "Region",
     "Route",
     "Solution",
+    "Step",
     "Tile",
     "__version__",
     "_backend",
@@ -92,6 +94,8 @@ class Moves:
         links: Steps = (),
         cuts: Steps = (),
         jump: Jump | None = None,
+        steps: Iterable[Step | dict[str, Any]] | None = None,
+        reached_in: Iterable[SupportsIndex] | None = None,
     ) -> Self: ...
     @property
     def connectivity(self) -> int:
@@ -111,6 +115,12 @@ class Moves:
     @property
     def jump(self) -> Jump | None:
         """The jump of a player who is seen from the side."""
+    @property
+    def steps(self) -> tuple[Step, ...] | None:
+        """The steps that replace the usual neighbours."""
+    @property
+    def reached_in(self) -> tuple[int, ...] | None:
+        """The modes in which a cell counts as reached; None if all do."""
     def to_dict(self) -> dict[str, Any]: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
@@ -155,6 +165,34 @@ class Jump:
     @property
     def deadly(self) -> Any:
         """What kills a body that overlaps it, in the same forms."""
+    def to_dict(self) -> dict[str, Any]: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class Step:
+    """One of a game's own moves, for `Moves(steps=...)`. It is immutable."""
+
+    def __new__(
+        cls,
+        offset: Sequence[SupportsIndex] | ArrayLike,
+        *,
+        when: Conditions | None = None,
+        unless: Conditions | None = None,
+        mode: Iterable[SupportsIndex] = (0, 0),
+    ) -> Self: ...
+    @property
+    def offset(self) -> tuple[int, int]:
+        """`(down, right)`: where the step leads."""
+    @property
+    def when(self) -> dict[tuple[int, int], Tile | Mask | Literal["open"]]:
+        """The cells that must all match, by their offsets."""
+    @property
+    def unless(self) -> dict[tuple[int, int], Tile | Mask | Literal["open"]]:
+        """The cells of which none may match, by their offsets."""
+    @property
+    def mode(self) -> tuple[int, int]:
+        """The player's mode before and after."""
     def to_dict(self) -> dict[str, Any]: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...

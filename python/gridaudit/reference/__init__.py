@@ -2,7 +2,7 @@
 
 Each call takes what its native twin takes, raises the same error codes, and returns an equal
 result. No logic is shared with the engine, and the engine never falls back on this. `Moves`,
-`Jump`, `Lock` and `Tile` are the engine's own classes, and are only read as data.
+`Step`, `Jump`, `Lock` and `Tile` are the engine's own classes, and are only read as data.
 
 >>> from gridaudit import reference
 >>> question = ["..#."], (0, 0), [(0, 1), (0, 3)]
@@ -10,7 +10,7 @@ result. No logic is shared with the engine, and the engine never falls back on t
 True
 """
 
-from gridaudit._native import Jump, Lock, Moves, Tile
+from gridaudit._native import Jump, Lock, Moves, Step, Tile
 from gridaudit.reference import batch
 from gridaudit.reference._costs import cheapest_path, travel_costs
 from gridaudit.reference._coverage import Ledger, carve_percent_target, coverage
@@ -33,6 +33,7 @@ __all__ = [
     "Ledger",
     "Lock",
     "Moves",
+    "Step",
     "Tile",
     "barriers",
     "batch",

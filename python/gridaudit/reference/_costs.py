@@ -16,7 +16,7 @@ from gridaudit._typing import Cell, Cells, Cost, GridLike, Ints
 from gridaudit.reference._cells import listed_cells
 from gridaudit.reference._graphs import spread, trail
 from gridaudit.reference._inputs import Floor, Pair, is_number, is_sequence, nesting, plain
-from gridaudit.reference._level import Level, Options
+from gridaudit.reference._level import Options, SteppingLevel
 from gridaudit.reference._results import Result, as_array
 
 _ROOT_2 = math.sqrt(2)
@@ -66,7 +66,9 @@ def _cell_costs(floor: Floor, cost: Any) -> dict[Pair, float]:
 class _Terrain:
     """The steps into the open cells of a level and into its `solid` goals, with their costs."""
 
-    def __init__(self, level: Level, cost: Any, diagonal: float, solid: Iterable[Pair]) -> None:
+    def __init__(
+        self, level: SteppingLevel, cost: Any, diagonal: float, solid: Iterable[Pair]
+    ) -> None:
         self._level, self._diagonal = level, _number(diagonal, "diagonal")
         if not 0 < self._diagonal < math.inf:
             raise GridError(f"diagonal is {diagonal}; it must be finite and above 0", "bad_cost")
@@ -79,27 +81,25 @@ class _Terrain:
             if not 0 < number < math.inf:
                 raise GridError(f"cost of the open cell {cell} is {number}", "bad_cost")
 
-    def steps(self, cell: Pair) -> Iterator[tuple[Pair, float]]:
-        if cell in self._level.open:
-            for near, is_diagonal in self._level.rules.steps_by_kind(cell, self._level.open):
-                if near in self._costs:
-                    yield near, self._costs[near] * (self._diagonal if is_diagonal else 1)
+    def steps(self, place: Any) -> Iterator[tuple[Any, float]]:
+        for near, is_diagonal in self._level.onward(place, self._costs):
+            yield near, self._costs[near[:2]] * (self._diagonal if is_diagonal else 1)
 
-    def paid(self, starts: Iterable[tuple[Pair, float]]) -> dict[Pair, float]:
-        """The least cost of each cell that is reached. It is inf if no float can hold it."""
-        paid: dict[Pair, float] = {}
-        heap = [(cost, cell) for cell, cost in starts]
+    def paid(self, starts: Iterable[tuple[Pair, float]]) -> dict[Any, float]:
+        """The least cost of each place, the cheapest first. It is inf if no float can hold it."""
+        paid: dict[Any, float] = {}
+        heap = [(cost, self._level.first_place(cell)) for cell, cost in starts]
         heapify(heap)
         while heap:
-            here, cell = heappop(heap)
-            if cell not in paid:
-                paid[cell] = here
-                for near, cost in self.steps(cell):
+            here, place = heappop(heap)
+            if place not in paid:
+                paid[place] = here
+                for near, cost in self.steps(place):
                     heappush(heap, (here + cost, near))
         return paid
 
 
-def _refuse_overflow(paid: dict[Pair, float]) -> None:
+def _refuse_overflow(paid: dict[Any, float]) -> None:
     if math.inf in paid.values():
         raise GridError("cost adds up to more than a float can hold", "bad_cost")
 
@@ -126,15 +126,15 @@ def travel_costs(
     **options: Unpack[Options],
 ) -> NDArray[np.float64]:
     """The least cost from any of `starts` to each cell; inf where unreached."""
-    level = Level(grid, **options)
+    level = SteppingLevel(grid, **options)
     cells = level.starts(starts)
     admitted = set(level.admitted(cells))
     begun = zip(cells, _start_costs(start_costs, len(cells)), strict=True)
     paid = _Terrain(level, cost, diagonal, ()).paid(each for each in begun if each[0] in admitted)
     _refuse_overflow(paid)
     field = np.full(level.floor.shape, np.inf)
-    for cell, number in paid.items():
-        field[cell] = number
+    for place in filter(level.counts, reversed(paid)):
+        field[place[:2]] = paid[place]
     return field
 
 
@@ -149,20 +149,21 @@ def cheapest_path(
     **options: Unpack[Options],
 ) -> Route | None:
     """A cheapest way from `start` to `goal`, or None."""
-    level = Level(grid, **options)
+    level = SteppingLevel(grid, **options)
     starts, goals = level.ends(start, goal, solid=solid)
     terrain = _Terrain(level, cost, diagonal, goals if solid and starts else ())
     paid = terrain.paid((cell, 0.0) for cell in starts)
-    least = min((paid[cell] for cell in goals if cell in paid), default=math.inf)
+    ends = {place for place in paid if place[:2] in goals and level.counts(place)}
+    least = min((paid[place] for place in ends), default=math.inf)
     if least == math.inf:
         if goals and (solid or goals & level.open):
             _refuse_overflow(paid)
         return None
 
-    def wasting_nothing(cell: Pair) -> list[Pair]:
-        return [near for near, step in terrain.steps(cell) if paid[cell] + step == paid[near]]
+    def wasting_nothing(place: Any) -> list[Any]:
+        return [near for near, step in terrain.steps(place) if paid[place] + step == paid[near]]
 
     # A queue meets the ways with the fewest steps first, and those in the order of their steps.
-    found_from = dict(spread(starts, wasting_nothing))
-    end = next(cell for cell in found_from if cell in goals and paid[cell] == least)
-    return Route(tuple(trail(found_from, end)), least)
+    found_from = dict(spread(map(level.first_place, starts), wasting_nothing))
+    end = next(place for place in found_from if place in ends and paid[place] == least)
+    return Route(tuple(place[:2] for place in trail(found_from, end)), least)

@@ -1,8 +1,8 @@
 """A grid under the keywords that every search shares."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
 from functools import cache
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from gridaudit._errors import GridError
 from gridaudit._native import Moves, Tile
@@ -12,6 +12,7 @@ from gridaudit.reference._graphs import Successors, leading_to, spread
 from gridaudit.reference._inputs import Pair, is_mask, is_one_cell, read_grid, read_switch
 from gridaudit.reference._jumping import Scenery
 from gridaudit.reference._moves import Rules, read_moves
+from gridaudit.reference._steps import Stepper
 
 
 class GridOptions(TypedDict, total=False):
@@ -27,6 +28,7 @@ class Options(GridOptions, total=False):
 
 
 class Level:
+    takes_steps = False
     takes_jump = False
 
     def __init__(
@@ -42,7 +44,12 @@ class Level:
     ) -> None:
         self.floor = read_grid(grid, passable, walls)
         moves = read_moves(connectivity, moves)
-        self.rules, self.open, self.scenery = Rules(self.floor, moves), self.floor.open, None
+        self.open, self.scenery, self.stepper = self.floor.open, None, None
+        if moves.steps is not None:
+            if not self.takes_steps:
+                raise GridError("moves has step rules, which this call does not take", "bad_option")
+            self.stepper, moves = Stepper(self.floor, moves, moves.steps), Moves()
+        self.rules = Rules(self.floor, moves)
         if moves.jump is not None:
             if not self.takes_jump:
                 raise GridError("moves has a jump, which has no steps to count", "bad_option")
@@ -105,7 +112,34 @@ class Level:
         return regions
 
 
-class AnyLevel(Level):
+class SteppingLevel(Level):
+    """One that may have step rules. A *place* is a cell, and under such rules then the mode."""
+
+    takes_steps = True
+
+    def first_place(self, start: Pair) -> Any:
+        return start if self.stepper is None else (*start, 0)
+
+    def counts(self, place: Any) -> bool:
+        """Whether the cell of `place` counts as reached there. A solid goal always does."""
+        return self.stepper is None or place[:2] not in self.open or self.stepper.counts(place)
+
+    def onward(self, place: Any, solid_goals: Container[Pair] = ()) -> Iterator[tuple[Any, bool]]:
+        """Where each step from `place` ends, in the order of ties, with whether it is diagonal."""
+        if place[:2] not in self.open:
+            return
+        if self.stepper is None:
+            steps = self.rules.steps_by_kind(place, self.open)
+            yield from (step for step in steps if step[0] in self.open or step[0] in solid_goals)
+            return
+        for end in self.stepper.steps(place, self.open):
+            if end[:2] in self.open:
+                yield end, False
+            elif end[:2] in solid_goals and self.stepper.counts(place):
+                yield end[:2], False
+
+
+class AnyLevel(SteppingLevel):
     """One that may be seen from the side."""
 
     takes_jump = True

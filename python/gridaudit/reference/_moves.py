@@ -1,4 +1,4 @@
-"""The movement rules: where one step leads. Nothing else in the reference knows them."""
+"""The rules of walking: where one step leads."""
 
 import operator
 from collections.abc import Container, Iterator
@@ -32,14 +32,14 @@ class Rules:
         self._open_sides = moves.open_sides
         self._wraps_rows = moves.wrap in ("vertical", "both")
         self._wraps_cols = moves.wrap in ("horizontal", "both")
-        self._links: dict[Pair, list[Pair]] = {}
+        self.links: dict[Pair, list[Pair]] = {}
         for index, ends in enumerate(moves.links.tolist()):
             cell, far = (floor.check(tuple(end), f"links[{index}]") for end in ends)
-            self._links.setdefault(cell, []).append(far)
+            self.links.setdefault(cell, []).append(far)
         self._cuts: set[tuple[Pair, Pair]] = set()
         for index, ends in enumerate(moves.cuts.tolist()):
             cell, near = (floor.check(tuple(end), f"cuts[{index}]") for end in ends)
-            if near not in (self._beside(cell, *direction) for direction in self._directions):
+            if near not in (self.beside(cell, *direction) for direction in self._directions):
                 message = f"cuts[{index}] is from {cell} to {near}, which are not neighbours"
                 raise GridError(message, "bad_option")
             self._cuts.add((cell, near))
@@ -47,11 +47,11 @@ class Rules:
     @property
     def one_way(self) -> bool:
         """Whether a link or a cut lacks its reverse."""
-        links = {(cell, far) for cell, ends in self._links.items() for far in ends}
+        links = {(cell, far) for cell, ends in self.links.items() for far in ends}
         return any(step[::-1] not in steps for steps in (links, self._cuts) for step in steps)
 
-    def _beside(self, cell: Pair, down: int, right: int) -> Pair:
-        """The next cell that way. Past an edge that does not wrap it is outside, so never open."""
+    def beside(self, cell: Pair, down: int, right: int) -> Pair:
+        """The cell so far away. Past an edge that does not wrap it is outside, so never open."""
         row, col = cell[0] + down, cell[1] + right
         return (
             row % self._shape[0] if self._wraps_rows else row,
@@ -68,14 +68,14 @@ class Rules:
     def steps_by_kind(self, cell: Pair, sides: Container[Pair]) -> Iterator[tuple[Pair, bool]]:
         """As `steps`, each with whether it is diagonal. A link is not."""
         for down, right in self._directions:
-            near = self._beside(cell, down, right)
+            near = self.beside(cell, down, right)
             if down and right:
-                passed = self._beside(cell, down, 0), self._beside(cell, 0, right)
+                passed = self.beside(cell, down, 0), self.beside(cell, 0, right)
                 uncut = [side for side in passed if not {(cell, side), (side, near)} & self._cuts]
                 needed = self._open_sides if len(uncut) == 2 else max(self._open_sides, 1)
                 if sum(side in sides for side in uncut) < needed:
                     continue
             if (cell, near) not in self._cuts:
                 yield near, bool(down and right)
-        for far in self._links.get(cell, ()):
+        for far in self.links.get(cell, ()):
             yield far, False

@@ -1,25 +1,36 @@
 """The searches, by a queue over a set of open cells."""
 
 from collections.abc import Container, Iterable
-from typing import Unpack
+from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gridaudit._typing import Cell, Cells, GridLike, Ints
 from gridaudit.reference._cells import find_targets
-from gridaudit.reference._graphs import cheapest_way, spread
+from gridaudit.reference._graphs import cheapest_way, spread, trail
 from gridaudit.reference._inputs import Pair, read_switch
 from gridaudit.reference._jumping import Jumper
-from gridaudit.reference._level import AnyLevel, GridOptions, Level, Options, steps_from
+from gridaudit.reference._level import AnyLevel, GridOptions, Level, Options, SteppingLevel
 from gridaudit.reference._results import Components, Reachability, Region, as_array
 
 
-def _reached(level: Level, starts: Iterable[Pair]) -> dict[Pair, int]:
-    return steps_from(level.admitted(starts), level.steps_into(level.open))
+def _places(
+    level: SteppingLevel, starts: Iterable[Pair], solid_goals: Container[Pair] = ()
+) -> dict[Any, Any]:
+    """The places that `starts` lead to, the nearest first, each with the one it was found from."""
+    firsts = map(level.first_place, level.admitted(starts))
+    return dict(spread(firsts, lambda place: (end for end, _ in level.onward(place, solid_goals))))
 
 
-def _region(level: Level, starts: list[Pair]) -> frozenset[Pair]:
+def _reached(level: SteppingLevel, starts: Iterable[Pair]) -> dict[Pair, int]:
+    steps: dict[Any, int] = {}
+    for place, before in _places(level, starts).items():
+        steps[place] = steps.get(before, -1) + 1
+    return {place[:2]: steps[place] for place in reversed(steps) if level.counts(place)}
+
+
+def _region(level: AnyLevel, starts: list[Pair]) -> frozenset[Pair]:
     if level.scenery is None:
         return frozenset(_reached(level, starts))
     jumper, lenient = Jumper(level.scenery, level.open), level.allow_blocked_start
@@ -29,12 +40,6 @@ def _region(level: Level, starts: list[Pair]) -> frozenset[Pair]:
         for pose in jumper.admitted(start, (), lenient=lenient)
     ]
     return frozenset().union(*{jumper.cells(pose) for pose, _ in spread(firsts, jumper.steps)})
-
-
-def _way(
-    level: Level, starts: list[Pair], goals: set[Pair], allowed: Container[Pair]
-) -> list[Pair] | None:
-    return cheapest_way(starts[0], goals, level.steps_into(allowed), level.open) if starts else None
 
 
 def region(grid: GridLike, start: Cell, **options: Unpack[Options]) -> Region:
@@ -57,7 +62,10 @@ def reachable(
     if read_switch(solid, "solid"):
         level.open -= set(cells)
     counted = set(_region(level, starts))
-    if solid:
+    if solid and level.stepper is not None:
+        states = _places(level, starts)
+        counted = {near for state in states for near in level.stepper.touched(state, level.open)}
+    elif solid:
         counted = {near for cell in counted for near in level.rules.steps(cell, level.open)}
     reached = tuple(index for index, cell in enumerate(cells) if cell in counted)
     missed = tuple(index for index, cell in enumerate(cells) if cell not in counted)
@@ -74,7 +82,7 @@ def distances(
     grid: GridLike, starts: Cell | Cells, **options: Unpack[Options]
 ) -> NDArray[np.int32]:
     """Each cell's steps from the nearest of `starts`; -1 where unreached."""
-    level = Level(grid, **options)
+    level = SteppingLevel(grid, **options)
     result = np.full(level.floor.shape, -1, np.int32)
     for cell, steps in _reached(level, level.starts(starts)).items():
         result[cell] = steps
@@ -85,10 +93,12 @@ def shortest_path(
     grid: GridLike, start: Cell, goal: Cell, *, solid: bool = False, **options: Unpack[Options]
 ) -> Ints | None:
     """A shortest path as an `(n, 2)` array with both ends, or None."""
-    level = Level(grid, **options)
+    level = SteppingLevel(grid, **options)
     starts, goals = level.ends(start, goal, solid=solid)
-    path = _way(level, starts, goals, level.open | goals if solid else level.open)
-    return None if path is None else as_array(path)
+    # A queue meets the shortest ways first, and those in the order of their steps.
+    found_from = _places(level, starts, goals if solid else ())
+    end = next((place for place in found_from if place[:2] in goals and level.counts(place)), None)
+    return None if end is None else as_array(place[:2] for place in trail(found_from, end))
 
 
 def path_length(
@@ -105,5 +115,6 @@ def barriers(
     """The fewest blockers, and with `dig` walls too, to clear on the way; None if no way."""
     level = Level(grid, **options)
     allowed = level.floor.cells if read_switch(dig, "dig") else level.floor.open
-    path = _way(level, *level.ends(start, goal, solid=False), allowed)
+    starts, goals = level.ends(start, goal, solid=False)
+    path = cheapest_way(starts[0], goals, level.steps_into(allowed), level.open) if starts else None
     return None if path is None else as_array(cell for cell in path if cell not in level.open)

@@ -13,7 +13,7 @@ from gridaudit.reference._cells import find_cells, find_targets
 from gridaudit.reference._graphs import leading_to, spread, trail
 from gridaudit.reference._inputs import Pair, read_switch
 from gridaudit.reference._jumping import Jumper
-from gridaudit.reference._level import AnyLevel, Level, Options
+from gridaudit.reference._level import AnyLevel, Options
 from gridaudit.reference._results import Solution, Walk, as_mask
 
 # A key or a door: its lock's place among the locks, and its own place in that lock.
@@ -36,18 +36,18 @@ class _Mover(Protocol):
 
 
 class _Walker(NamedTuple):
-    """A place is a cell."""
+    """A place is a cell, and under step rules then the mode."""
 
-    steps: Callable[[Pair], Iterable[Pair]]
+    steps: Callable[[Any], Iterable[Any]]
 
-    def cells(self, place: Pair) -> list[Pair]:
-        return [place]
+    def cells(self, place: Any) -> list[Pair]:
+        return [place[:2]]
 
-    def can_rest(self, place: Pair) -> bool:
+    def can_rest(self, place: Any) -> bool:
         return True
 
-    def feet(self, before: Pair, place: Pair) -> list[tuple[Pair, Footing]]:
-        return [(place, "ground")]
+    def feet(self, before: Any, place: Any) -> list[tuple[Pair, Footing]]:
+        return [(place[:2], "ground")]
 
 
 class _State(NamedTuple):
@@ -61,7 +61,7 @@ class _State(NamedTuple):
 class _Game:
     def __init__(
         self,
-        level: Level,
+        level: AnyLevel,
         locks: Iterable[Lock],
         targets: list[Pair],
         goals: list[Pair] | None,
@@ -78,6 +78,8 @@ class _Game:
         enterable = level.open - self.targets if solid else level.open
         level.open = enterable - self.doors.keys()
         self.mover: _Mover = _Walker(level.steps_into(enterable))
+        if (stepper := level.stepper) is not None:
+            self.mover = _Walker(lambda state: stepper.steps(state, level.open, enterable))
         if level.scenery is not None:
             landmarks = frozenset(filter(self._counted_on, enterable))
             landmarks = landmarks.union(self.keys, self.doors, goals or ())
@@ -113,12 +115,17 @@ class _Game:
         near = self.level.rules.steps(cell, self.level.open) if self.solid else [cell]
         return self.targets.intersection(near)
 
+    def _reached_at(self, place: Any) -> Collection[Pair]:
+        """The cells that count as reached at `place`."""
+        counts = self.level.stepper is None or self.level.stepper.counts(place)
+        return self.mover.cells(place) if counts else ()
+
     def _doors_at(self, place: Any) -> list[_Part]:
         return sorted({self.doors[cell] for cell in self.mover.cells(place) if cell in self.doors})
 
     def firsts(self, starts: list[Pair]) -> list[_State]:
         """The state at the start, unless that reaches nothing."""
-        places: list[Any] = self.level.admitted(starts)
+        places: list[Any] = [*map(self.level.first_place, self.level.admitted(starts))]
         if places and isinstance(self.mover, Jumper):
             lenient = self.level.allow_blocked_start
             places = self.mover.admitted(places[0], self.doors, lenient=lenient)
@@ -135,21 +142,27 @@ class _Game:
                     return None
                 if self.spent[door[0]]:
                     opened |= {door}
-        for cell in self.mover.cells(place):
-            keys, targets = keys.union(self.keys.get(cell, ())), targets | self._counted_on(cell)
+        for cell in self._reached_at(place):
+            keys = keys.union(self.keys.get(cell, ()))
+            if self.solid and self.level.stepper is not None:
+                targets |= self.targets.intersection(
+                    self.level.stepper.touched(place, self.level.open)
+                )
+            else:
+                targets |= self._counted_on(cell)
         return _State(place, keys, opened, targets)
 
     def successors(self, state: _State) -> Iterator[_State]:
         cells = self.mover.cells(state.place)
         for place in self._steps(state.place):
-            if self.mover.cells(place) == cells:
+            if self.level.stepper is None and self.mover.cells(place) == cells:
                 yield _State(place, *state[1:])
             elif (after := self.enter(state, place)) is not None:
                 yield after
 
     def has_won(self, state: _State) -> bool:
         return state.targets == self.targets and (
-            self.goals is None or any(cell in self.goals for cell in self.mover.cells(state.place))
+            self.goals is None or any(cell in self.goals for cell in self._reached_at(state.place))
         )
 
     def walk(self, play: list[_State]) -> Walk:
@@ -159,7 +172,7 @@ class _Game:
         held, passed = [0] * len(self.spent), set[_Part]()
         for before, after in pairwise([_State(play[0].place), *play]):
             for feet in self.mover.feet(before.place, after.place):
-                steps += [feet] * (steps[-1:] != [feet])
+                steps += [feet] * (self.level.scenery is None or steps[-1:] != [feet])
             step = len(steps) - 1
             for lock, index in self._doors_at(after.place):
                 if (lock, index) not in passed:
@@ -185,7 +198,7 @@ class _Game:
         return {state.place for state, _ in spread(firsts, successors)}
 
     def mask(self, places: set[Any]) -> Mask:
-        cells = {cell for place in places for cell in self.mover.cells(place)}
+        cells = {cell for place in places for cell in self._reached_at(place)}
         return as_mask(self.level.floor.shape, cells)
 
     def footholds(self, places: set[Any]) -> Mask | None:

@@ -23,7 +23,7 @@ from gridaudit.reference._inputs import (
     plain,
     refuse_path,
 )
-from gridaudit.reference._level import Level
+from gridaudit.reference._level import SteppingLevel
 from gridaudit.reference._results import Coverages
 
 __all__ = [
@@ -211,7 +211,7 @@ def distances(grids: Any, starts: Any, **options: Any) -> NDArray[np.int32]:
     shapes = [grids.shape[1:]] if getattr(grids, "ndim", 0) == 3 else []
 
     def ask(grid: Any, own: Any, **options: Any) -> NDArray[np.int32]:
-        shapes.append(Level(grid, **options).floor.shape)
+        shapes.append(SteppingLevel(grid, **options).floor.shape)
         if shapes[-1] != shapes[0]:
             raise GridError(f"every grid must have the shape {shapes[0]}", "bad_batch")
         return _searches.distances(grid, own, **options)

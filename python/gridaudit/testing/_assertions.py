@@ -124,7 +124,8 @@ def assert_reachable(
         return
     cells, (first,) = scene.cells(targets), scene.cells([start])
     missed = [cells[index] for index in result.missed]
-    reached = ga.region(scene.free, first, blocked=cells if solid else None, **rules)
+    rules["blocked"] = [*np.argwhere(~scene.free).tolist(), *(cells if solid else ())]
+    reached = ga.region(grid, first, **scene.keywords | rules)
     marks: Marks = {"x": scene.free & ~reached.mask, "T": cells, "!": missed, "S": [first]}
     raise AssertionError(
         f"{len(missed)} of {result.total} targets cannot be reached from {first}: "

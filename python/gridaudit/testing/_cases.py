@@ -25,7 +25,14 @@ def _fits(grid: Mask, moves: ga.Moves) -> bool:
 
 
 def fitted(grid: Mask, moves: ga.Moves, most: Pair) -> Mask:
-    """`grid`, repeated or cropped as the links and cuts of `moves` need, to at most `most`."""
+    """`grid`, repeated or cropped as the links and cuts of `moves` need, to at most `most`.
+
+    A mask among its step rules sets the shape.
+    """
+    for step in moves.steps or ():
+        for pattern in *step.when.values(), *step.unless.values():
+            if isinstance(pattern, np.ndarray):
+                return np.resize(np.roll(grid, -grid.argmax()), pattern.shape)
     ends = np.concatenate([moves.links, moves.cuts]).reshape(-1, 2)
     if not len(ends):
         return grid
@@ -38,13 +45,25 @@ def fitted(grid: Mask, moves: ga.Moves, most: Pair) -> Mask:
     crops = [grid, grid[:rows], grid[:, :cols]]
     grid = np.array(next((crop for crop in crops if _fits(crop, moves)), grid[:rows, :cols]))
     grid[0, 0] |= not grid.any()
-    ga.components(grid, moves=moves)
+    ga.region_size(grid, (0, 0), moves=moves, allow_blocked_start=True)
     return grid
 
 
-def _with_steps(moves: ga.Moves, **steps: Ints) -> ga.Moves:
+def _with_steps(moves: ga.Moves, **steps: Any) -> ga.Moves:
     fields: dict[str, Any] = moves.to_dict() | steps
     return ga.Moves(**fields)
+
+
+def _cropped(step: ga.Step, cut: range, axis: int) -> ga.Step:
+    """`step` with some rows or columns cut out of its masks."""
+    when, unless = (
+        {
+            offset: np.delete(pattern, cut, axis) if isinstance(pattern, np.ndarray) else pattern
+            for offset, pattern in conditions.items()
+        }
+        for conditions in (step.when, step.unless)
+    )
+    return ga.Step(step.offset, when=when, unless=unless, mode=step.mode)
 
 
 def two_way(moves: ga.Moves) -> ga.Moves:
@@ -83,7 +102,8 @@ class Case:
                 shifted(steps[~np.isin(steps[..., axis], cut).any(axis=1)])
                 for steps in (moves.links, moves.cuts)
             )
-            moves = _with_steps(moves, links=links, cuts=cuts)
+            rules = moves.steps and [_cropped(step, cut, axis) for step in moves.steps]
+            moves = _with_steps(moves, links=links, cuts=cuts, steps=rules)
         grid = np.ascontiguousarray(np.delete(self.grid, cut, axis))
         cells = tuple((row, col) for row, col in shifted(np.array(self.cells)).tolist())
         cost = None if self.cost is None else np.delete(self.cost, cut, axis)
@@ -91,7 +111,12 @@ class Case:
         return smaller if _fits(grid, moves) else None
 
     def _with_fewer_steps(self) -> Iterator["Case"]:
-        """Without some of the links or cuts. A step goes with its reverse, to stay two-way."""
+        """Without one rule, or some links or cuts. Each goes with its reverse, to stay two-way."""
+        rules = self.moves.steps or ()
+        for index in range(len(rules)):
+            moves = _with_steps(self.moves, steps=rules[:index] + rules[index + 1 :])
+            if _fits(self.grid, moves):
+                yield replace(self, moves=moves)
         for name, steps in ("links", self.moves.links), ("cuts", self.moves.cuts):
             numbers = np.sort(steps[..., 0] * self.grid.shape[1] + steps[..., 1], axis=1)
             pairs = numbers[:, 0] * self.grid.size + numbers[:, 1]

@@ -24,8 +24,10 @@ if TYPE_CHECKING:
 
 def _written(moves: ga.Moves) -> str:
     """The call that makes `moves`, with no keyword that is at its default."""
-    usual = ga.Moves().to_dict()
-    given = [f"{name}={value!r}" for name, value in moves.to_dict().items() if value != usual[name]]
+    usual, fields = ga.Moves().to_dict(), moves.to_dict()
+    if moves.steps and "<mask" not in repr(moves.steps):
+        fields["steps"] = list(moves.steps)
+    given = [f"{name}={value!r}" for name, value in fields.items() if value != usual.get(name)]
     return f"Moves({', '.join(given)})"
 
 

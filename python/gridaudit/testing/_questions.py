@@ -10,6 +10,7 @@ from typing import Any, Literal
 import numpy as np
 
 import gridaudit as ga
+from gridaudit.reference._level import SteppingLevel
 from gridaudit.testing._cases import Case
 from gridaudit.testing._strategies import Pair
 
@@ -53,6 +54,17 @@ def _judge_region(answer: Any, expected: list[Pair], case: Case) -> str | None:
     return None if expected in readings else repr(readings[0])
 
 
+def _false_step(path: list[Pair], case: Case) -> str | None:
+    """What is wrong with the steps of `path`, in words. Under step rules, any modes may do."""
+    level = SteppingLevel(case.grid, moves=case.moves)
+    places = {level.first_place(path[0])}
+    for cell, near in pairwise(path):
+        places = {end for place in places for end, _ in level.onward(place) if end[:2] == near}
+        if not places:
+            return f"where no step leads from {cell} to {near}"
+    return None if any(map(level.counts, places)) else "which ends in no mode of reached_in"
+
+
 def _judge_path(answer: Any, expected: list[Pair] | None, case: Case) -> str | None:
     """Any shortest path will do, however it breaks ties."""
     try:
@@ -64,11 +76,8 @@ def _judge_path(answer: Any, expected: list[Pair] | None, case: Case) -> str | N
         return None if path == expected else repr(path)
     if (path[0], path[-1]) != case.cells:
         return f"{path}, which must begin with the start and end with the goal"
-    grid, (rows, cols) = ga.Grid(case.grid), case.grid.shape
-    for cell, near in pairwise(path):
-        is_inside = 0 <= near[0] < rows and 0 <= near[1] < cols
-        if not is_inside or ga.path_length(grid, cell, near, moves=case.moves) != 1:
-            return f"{path}, where no step leads from {cell} to {near}"
+    if fault := _false_step(path, case):
+        return f"{path}, {fault}"
     return None if len(path) == len(expected) else f"{path}, which is longer"
 
 

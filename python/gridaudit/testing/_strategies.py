@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from random import Random
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
@@ -130,11 +130,34 @@ def _all_steps(mask: Mask, connectivity: int, wrap: str | None) -> Ints:
     return steps
 
 
-def moves(grid: GridLike, *, one_way: bool = True) -> SearchStrategy[ga.Moves]:
+def _step_rules(shape: Pair, count: int, modes: int, chance: Random) -> dict[str, Any]:
+    """The keywords `steps` and `reached_in`. Most steps are short, so that regions are large."""
+    names = [0, *chance.sample(range(1, 256), modes - 1)]
+    noise = np.random.default_rng(chance.getrandbits(32))
+    patterns: list[Any] = ["open", "open", noise.random(shape) < 0.8, noise.random(shape) < 0.3]
+
+    def offset() -> Pair:
+        reach = chance.choices([1, 2, min(max(shape) + 1, 127)], [16, 3, 1])[0]
+        anywhere = chance.randint(-reach, reach), chance.randint(-reach, reach)
+        return chance.choice([anywhere, chance.choice([(-1, 0), (0, -1), (0, 1), (1, 0)])])
+
+    def conditions() -> dict[Pair, Any]:
+        return {offset(): chance.choice(patterns) for _ in range(chance.choice([0, 0, 0, 1, 1, 2]))}
+
+    steps = [
+        ga.Step(offset(), when=conditions(), unless=conditions(), mode=chance.choices(names, k=2))
+        for _ in range(count * modes)
+    ]
+    some = chance.sample(names, chance.randint(1, modes))
+    return {"steps": steps, "reached_in": chance.choice([None, some])}
+
+
+def moves(grid: GridLike, *, one_way: bool = True, steps: bool = False) -> SearchStrategy[ga.Moves]:
     """Movement rules that fit `grid`, which shrink to the plain four steps.
 
     Links and cuts are none, a few, a line of ledges across the grid, or thousands. With
-    `one_way=False`, each comes with its reverse.
+    `one_way=False`, each comes with its reverse. With `steps=True`, the moves have step rules, in
+    up to four modes, whose conditions are "open" or masks. Those are one-way in any case.
     """
     with needs_extra("testing"):
         from hypothesis import strategies as st
@@ -169,18 +192,25 @@ def moves(grid: GridLike, *, one_way: bool = True) -> SearchStrategy[ga.Moves]:
 
     @st.composite
     def rules(draw: DrawFn) -> ga.Moves:
-        connectivity = draw(st.sampled_from([4, 8]))
+        connectivity = 4 if steps else draw(st.sampled_from([4, 8]))
         open_sides = draw(st.integers(0, 2)) if connectivity == 8 else 0
         wrap = draw(st.sampled_from(_WRAPS))
         listed = [links(draw), cuts(draw, _all_steps(mask, connectivity, wrap))]
         if not one_way or draw(st.integers(0, 3)) == 3:
-            listed = [np.concatenate([steps, steps[:, ::-1]]) for steps in listed]
+            listed = [np.concatenate([pairs, pairs[:, ::-1]]) for pairs in listed]
+        own = {}
+        if steps:
+            sizes = draw(st.sampled_from([1, 4, 8, 8, 14])), draw(st.integers(1, 4))
+            own = _step_rules(mask.shape, *sizes, Random(draw(st.integers(0, 2**32))))
+            # Rules with no link or cut are searched in a way of their own.
+            listed = listed if draw(st.integers(0, 2)) == 2 else [pairs[:0] for pairs in listed]
         return ga.Moves(
             connectivity=connectivity,
             open_sides=open_sides,
             wrap=wrap,
             links=listed[0],
             cuts=listed[1],
+            **own,
         )
 
     return rules()

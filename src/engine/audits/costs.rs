@@ -54,8 +54,11 @@ impl Search<'_> {
         start_costs.map_or(Ok(()), |costs| check_start_costs(costs, count))?;
         let mut terrain = self.terrain(costs, &[])?;
         let out = memory::fill(&mut out[..self.floor.area()], f64::INFINITY);
-        if !(terrain.check()? && terrain.by_buckets(&begun, &[], out)) {
-            out.copy_from_slice(&terrain.by_heap(&begun, &[])?.costs);
+        let is_usual = terrain.check()?;
+        if let Some(steps) = &self.steps {
+            self.travel_costs_by_steps(steps, &terrain, &begun, out)?;
+        } else if !(is_usual && terrain.by_buckets(&begun, &[], out)) {
+            out.copy_from_slice(&by_heap(&terrain, &begun, &[])?.costs);
         }
         terrain.bad_cost.take().map_or(Ok(out), Err)
     }
@@ -82,6 +85,9 @@ impl Search<'_> {
         costs: StepCosts<'_>,
         solid: bool,
     ) -> Result<Option<Route>> {
+        if let Some(steps) = self.steps.clone() {
+            return self.route_by_steps(&steps, (start, goal, solid), costs);
+        }
         self.route(start, goal, costs, solid, |terrain, paid, start, goals| {
             Some(Route {
                 cells: terrain.cells.cells(paid.way(terrain, start, goals)?),
@@ -98,6 +104,11 @@ impl Search<'_> {
         costs: StepCosts<'_>,
         solid: bool,
     ) -> Result<Option<f64>> {
+        if self.steps.is_some() {
+            return Ok(self
+                .cheapest_path(start, goal, costs, solid)?
+                .map(|route| route.cost));
+        }
         self.route(start, goal, costs, solid, |_, paid, _, goals| {
             Some(paid.least(goals)).filter(|cost| cost.is_finite())
         })
@@ -132,7 +143,7 @@ impl Search<'_> {
                 let mut paid = Paid::dense(terrain.len());
                 match is_usual && terrain.by_buckets(&starts, &goals, &mut paid.costs) {
                     true => paid,
-                    false => terrain.by_heap(&starts, &goals)?,
+                    false => by_heap(&terrain, &starts, &goals)?,
                 }
             }
         };
@@ -140,7 +151,11 @@ impl Search<'_> {
         terrain.bad_cost.take().map_or(Ok(found), Err)
     }
 
-    fn terrain<'t>(&'t self, costs: StepCosts<'t>, solid_goals: &'t [Cell]) -> Result<Terrain<'t>> {
+    pub(super) fn terrain<'t>(
+        &'t self,
+        costs: StepCosts<'t>,
+        solid_goals: &'t [Cell],
+    ) -> Result<Terrain<'t>> {
         if !is_cost(costs.diagonal) {
             let fault = Fault::Factor(costs.diagonal);
             return Err(Error::new(Field::named("diagonal"), fault));
@@ -153,6 +168,19 @@ impl Search<'_> {
             floor: self.floor,
             bad_cost: OnceCell::new(),
         })
+    }
+}
+
+/// The plain search, which takes any costs.
+pub(super) fn by_heap(
+    graph: &impl CostGraph,
+    starts: &[(Node, f64)],
+    goals: &[Node],
+) -> Result<Paid> {
+    let mut paid = Paid::dense(graph.len());
+    match paid.search(graph, starts, goals, usize::MAX) {
+        Outcome::Overflowed => Err(Error::new(Field::named("cost"), Fault::CostOverflow)),
+        _ => Ok(paid),
     }
 }
 
@@ -173,7 +201,7 @@ fn check_start_costs(costs: &[f64], starts: usize) -> Result<()> {
 
 impl Terrain<'_> {
     /// Refuses any bad cost, and says whether they are all small enough for the kernel.
-    fn check(&mut self) -> Result<bool> {
+    pub(super) fn check(&mut self) -> Result<bool> {
         let is_usual = self.costs.check(self.cells.open, MOST_COST)?;
         let of_goals = self.solid_goals.iter().filter_map(|&goal| self.cost(goal));
         let dearest = of_goals.fold(self.diagonal, f64::max);
@@ -194,15 +222,6 @@ impl Terrain<'_> {
         let mut paid = Paid::sparse();
         let outcome = paid.search(self, starts, goals, self.len() / PREPARED_PER_CELL);
         (outcome == Outcome::Finished).then_some(paid)
-    }
-
-    /// The plain search, which takes any costs.
-    fn by_heap(&self, starts: &[(Node, f64)], goals: &[Node]) -> Result<Paid> {
-        let mut paid = Paid::dense(self.len());
-        match paid.search(self, starts, goals, usize::MAX) {
-            Outcome::Overflowed => Err(Error::new(Field::named("cost"), Fault::CostOverflow)),
-            _ => Ok(paid),
-        }
     }
 
     /// As [`CostSearch::run`], once the costs are checked. The kernel asks for the steps from the

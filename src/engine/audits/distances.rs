@@ -28,7 +28,9 @@ impl Search<'_> {
         let (starts, mut cells) = (starts.into(), List::new());
         self.for_starts(starts, |_, cell| cells.push(cell))?;
         let out = memory::fill(&mut out[..self.floor.area()], -1);
-        if !cells.is_empty() {
+        if let Some(steps) = &self.steps {
+            self.by_steps(steps, &[], |graph| graph.distances(&cells, out))?;
+        } else if !cells.is_empty() {
             self.graph()
                 .distances(&cells, None, Follow::Successors, out);
         }

@@ -13,6 +13,7 @@ mod ledger;
 mod path;
 mod reachable;
 mod region;
+mod steps;
 
 pub use components::Components;
 pub use costs::{Route, StepCosts};

@@ -1,7 +1,7 @@
 //! A shortest path, and its length.
 
 use crate::engine::batch::{Boards, CellEach, Group, Marks};
-use crate::engine::graph::{self, Follow};
+use crate::engine::graph::{self, Follow, StepGraph};
 use crate::engine::kernels::boards;
 use crate::engine::search::Goals;
 use crate::engine::{Cell, OneCell, Result, Search, kernels};
@@ -32,6 +32,10 @@ impl Search<'_> {
         goal: impl OneCell,
         solid: bool,
     ) -> Result<Option<u32>> {
+        if let Some(steps) = self.steps.take() {
+            let length = |graph: StepGraph<'_>, start, goals: &_| graph.path_length(start, goals);
+            return self.way_by_steps(&steps, (start, goal, solid), length);
+        }
         let Some((start, goals)) = self.open_ends(start, goal, solid)? else {
             return Ok(None);
         };
@@ -57,6 +61,10 @@ impl Search<'_> {
         goal: impl OneCell,
         solid: bool,
     ) -> Result<Option<Vec<Cell>>> {
+        if let Some(steps) = self.steps.take() {
+            let path = |graph: StepGraph<'_>, start, goals: &_| graph.shortest_path(start, goals);
+            return self.way_by_steps(&steps, (start, goal, solid), path);
+        }
         let Some((start, goals)) = self.open_ends(start, goal, solid)? else {
             return Ok(None);
         };
@@ -85,6 +93,9 @@ impl Group<'_> {
         goals: &CellEach<'_>,
         out: &mut [i64],
     ) -> Option<()> {
+        if self.has_step_rules() {
+            return self.path_lengths_by_steps(starts, goals, out);
+        }
         self.in_lanes(
             [Marks::Start(starts), Marks::Goal(goals)],
             (out, 1),

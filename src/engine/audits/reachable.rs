@@ -31,6 +31,9 @@ impl Search<'_> {
             }
             pace.spend(1);
         }
+        if let Some(steps) = self.steps.as_ref().filter(|_| solid) {
+            return self.touched_by_steps(steps, start, &targets);
+        }
         let region = self.region(start)?;
         let within = CellGraph {
             open: &region,
@@ -72,7 +75,9 @@ impl Group<'_> {
         targets: &CellLists<'_>,
         out: &mut [i64],
     ) -> Option<()> {
-        let CellLists::Each(Each::Shared(Places::Tile(tile))) = targets else {
+        let (CellLists::Each(Each::Shared(Places::Tile(tile))), false) =
+            (targets, self.has_step_rules())
+        else {
             return self.for_targets(starts, targets, (out, 1), |reached, out| {
                 out[0] = reached.iter().filter(|&&reached| reached).count() as i64;
                 Some(())
@@ -107,6 +112,9 @@ impl Group<'_> {
         (out, width): (&mut [T], usize),
         answer: impl Fn(&[bool], &mut [T]) -> Option<()>,
     ) -> Option<()> {
+        if self.has_step_rules() {
+            return self.targets_by_steps(starts, targets, (out, width), answer);
+        }
         let (mut flags, mut pace) = (List::new(), Pace::default());
         self.in_lanes(
             [Marks::Start(starts)],

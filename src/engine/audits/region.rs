@@ -10,7 +10,7 @@ impl Search<'_> {
     /// How many cells `start` reaches, itself included.
     #[inline]
     pub fn region_size(&self, start: impl OneCell) -> Result<usize> {
-        if self.scenery.is_some() {
+        if self.scenery.is_some() || self.steps.is_some() {
             return Ok(self.region(start)?.count());
         }
         let size = |start| self.graph().region_size(start);
@@ -19,6 +19,10 @@ impl Search<'_> {
 
     /// The cells that `start` reaches.
     pub fn region(&self, start: impl OneCell) -> Result<Grid> {
+        if let Some(steps) = &self.steps {
+            let start = self.start(&start)?;
+            return self.by_steps(steps, &[], |graph| graph.region(start.as_slice()));
+        }
         Ok(match (self.start(&start)?, &self.scenery) {
             (Some(start), None) => self.graph().region(start),
             (Some(start), Some(scenery)) => self.region_by_jumping(scenery, start)?,
@@ -46,6 +50,9 @@ impl Search<'_> {
 impl Group<'_> {
     /// [`Search::region_size`] for these grids together.
     pub fn region_sizes(&self, starts: &CellEach<'_>, out: &mut [i64]) -> Option<()> {
+        if self.has_step_rules() {
+            return self.region_sizes_by_steps(starts, out);
+        }
         if self.sizes_in_words(starts, out).is_some() {
             return Some(());
         }

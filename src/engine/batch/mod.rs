@@ -3,6 +3,7 @@
 mod arguments;
 mod boards;
 mod runner;
+mod steps;
 mod threads;
 
 pub use arguments::{CellEach, CellLists, CostsEach, Each, Grids, Starts};

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::threads::{ItemError, Plan};
 use super::{CellLists, Each, Grids};
 use crate::engine::error::check_len;
-use crate::engine::{Grid, Jump, Legend, Moves, Result, Rules, Search};
+use crate::engine::{Grid, Legend, Moves, Result, Rules, Search};
 
 /// Each item is counted as this many cells more than it has, for its fixed costs.
 const WORK_PER_ITEM: usize = 16;
@@ -73,12 +73,14 @@ impl<'a> Batch<'a> {
             .as_ref()
             .map_or(0, |lists| lists.work(self.len));
         let fixed = self.len.saturating_mul(WORK_PER_ITEM);
-        let has_jump = match &self.moves {
-            None => false,
-            Some(Each::Shared(moves)) => moves.jump().is_some(),
-            Some(Each::PerGrid(each)) => each.iter().any(|moves| moves.jump().is_some()),
+        let per_cell = match &self.moves {
+            None => 1,
+            Some(Each::Shared(moves)) => moves.work_per_cell(),
+            Some(Each::PerGrid(each)) => each
+                .iter()
+                .map(|own| own.work_per_cell())
+                .fold(1, usize::max),
         };
-        let per_cell = if has_jump { Jump::WORK_PER_CELL } else { 1 };
         [
             self.grids.work(self.len).saturating_mul(per_cell),
             blockers,

@@ -10,6 +10,7 @@ mod distance;
 mod nodes;
 mod reach;
 mod rooms;
+mod steps;
 mod terrain;
 #[cfg(test)]
 mod tests;
@@ -23,4 +24,5 @@ pub use dijkstra::{CostGraph, Outcome, Paid};
 pub use distance::Follow;
 pub use nodes::{Graph, Node, Reversed};
 pub use rooms::Rooms;
+pub use steps::{StepGraph, StepTerrain};
 pub use terrain::Terrain;

@@ -9,6 +9,7 @@ mod distance;
 mod fill;
 mod metrics;
 mod plane;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod texture;
@@ -17,3 +18,4 @@ pub use cost::{CostHeap, CostSearch, Exits, MOST_COST};
 pub use distance::{Neighbourhood, Remaining, distances, distances_by, farthest, path_length};
 pub use fill::{Atlas, Board, Flood, Labels};
 pub use metrics::{chokepoints, diameter};
+pub use steps::{StepBoards, step_boards};

@@ -14,6 +14,26 @@ pub type PointPair = [Point; 2];
 pub struct Links(List<(Cell, usize, Cell)>);
 
 impl Links {
+    /// `links` by the cells that they leave, and by those that they enter. Refuses an end outside
+    /// a grid of `shape`.
+    pub fn both_ways(links: &[PointPair], shape: (usize, usize)) -> Result<[Self; 2]> {
+        let (mut leaving, mut entering, mut pace) = (List::new(), List::new(), Pace::default());
+        for (index, &[from, to]) in links.iter().enumerate() {
+            let field = Field::entry("links", index);
+            let (from, to) = (locate(from, shape, field)?, locate(to, shape, field)?);
+            leaving.push((from, index, to));
+            entering.push((to, index, from));
+            pace.spend(1);
+        }
+        leaving.sort_unstable();
+        entering.sort_unstable();
+        Ok([Self(leaving), Self(entering)])
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Visits the far ends of the links at `cell`, in the caller's order.
     #[inline(always)]
     pub fn at(&self, cell: Cell, visit: impl FnMut(Cell)) {
@@ -68,16 +88,11 @@ impl Layout {
         }
         let mut irregular_ends = irregular.clone();
 
-        let (mut links_from, mut links_to) = (Links::default(), Links::default());
-        for (index, &link) in links.iter().enumerate() {
-            let (from, to) = ends(Field::entry("links", index), link)?;
+        let [links_from, links_to] = Links::both_ways(links, shape)?;
+        for &(from, _, to) in &links_from.0 {
             irregular.set(from, true);
             irregular_ends.set(to, true);
-            links_from.0.push((from, index, to));
-            links_to.0.push((to, index, from));
         }
-        links_from.0.sort_unstable();
-        links_to.0.sort_unstable();
 
         let has_diagonals = neighbours.connectivity == Connectivity::Eight;
         let has_bars = !cuts.is_empty() && (!has_diagonals || open_sides > 0);

@@ -6,6 +6,7 @@
 pub mod jumping;
 mod layout;
 mod neighbours;
+mod steps;
 mod walking;
 
 use std::hash::{Hash, Hasher};
@@ -19,6 +20,7 @@ use layout::Layout;
 pub use layout::PointPair;
 use neighbours::Neighbours;
 pub use neighbours::Wrap;
+pub use steps::{GridSteps, Offset, Pattern, Rule, Step, StepRules};
 pub use walking::GridMoves;
 
 /// How a player moves, on a grid of any shape. Nothing is checked until the shape is known.
@@ -40,10 +42,13 @@ pub struct Moves {
     links: List<PointPair>,
     cuts: List<PointPair>,
     jump: Option<Jump>,
+    steps: Option<Arc<StepRules>>,
     one_way_link: Option<Field>,
     one_way_cut: Option<Field>,
     /// The layout for the first shape that was searched. Loops seldom have a second.
     layout: OnceLock<Arc<Layout>>,
+    /// The same, where there are step rules.
+    grid_steps: OnceLock<Arc<GridSteps>>,
 }
 
 impl Moves {
@@ -63,6 +68,7 @@ impl Moves {
             one_way_link: first_unpaired(&links, "links"),
             links,
             layout: OnceLock::new(),
+            grid_steps: OnceLock::new(),
             ..self
         }
     }
@@ -73,6 +79,7 @@ impl Moves {
             one_way_cut: first_unpaired(&cuts, "cuts"),
             cuts,
             layout: OnceLock::new(),
+            grid_steps: OnceLock::new(),
             ..self
         }
     }
@@ -80,6 +87,9 @@ impl Moves {
     /// These moves for a player who is seen from the side. Links still work.
     pub fn with_jump(self, jump: Jump) -> Result<Self> {
         jump.check()?;
+        if self.steps.is_some() {
+            return Err(Error::new(Field::named("steps"), Fault::StepsWithOthers));
+        }
         if self.connectivity == Connectivity::Eight || self.wrap != Wrap::default() {
             return Err(Error::new(Field::named("jump"), Fault::JumpWithWalking));
         }
@@ -93,6 +103,33 @@ impl Moves {
     #[inline(always)]
     pub fn jump(&self) -> Option<&Jump> {
         self.jump.as_ref()
+    }
+
+    /// These moves with `steps` in place of those between neighbours.
+    pub fn with_steps(self, steps: StepRules) -> Result<Self> {
+        if self.connectivity == Connectivity::Eight || self.jump.is_some() {
+            return Err(Error::new(Field::named("steps"), Fault::StepsWithOthers));
+        }
+        Ok(Self {
+            steps: Some(Arc::new(steps)),
+            grid_steps: OnceLock::new(),
+            ..self
+        })
+    }
+
+    /// The step rules, if there are any.
+    #[inline(always)]
+    pub fn steps(&self) -> Option<&StepRules> {
+        self.steps.as_deref()
+    }
+
+    /// About what a search costs for each cell, where a walk costs 1.
+    #[inline(always)]
+    pub fn work_per_cell(&self) -> usize {
+        match self.jump {
+            Some(_) => Jump::WORK_PER_CELL,
+            None => self.steps().map_or(1, StepRules::work_per_cell),
+        }
     }
 
     /// Which cells are neighbours.
@@ -158,6 +195,24 @@ impl Moves {
         Ok(GridMoves::new(neighbours, open_sides, Some(layout)))
     }
 
+    /// Checks the step rules, if there are any, and the links and the cuts against `shape`.
+    pub(super) fn steps_on(&self, shape: (usize, usize)) -> Result<Option<Arc<GridSteps>>> {
+        let Some(rules) = &self.steps else {
+            return Ok(None);
+        };
+        let steps = match self.grid_steps.get() {
+            Some(steps) if steps.shape == shape => Arc::clone(steps),
+            _ => Arc::new(GridSteps::new(
+                rules,
+                self.neighbours_on(shape),
+                &self.links,
+                &self.cuts,
+            )?),
+        };
+        self.grid_steps.get_or_init(|| Arc::clone(&steps));
+        Ok(Some(steps))
+    }
+
     fn neighbours_on(&self, shape: (usize, usize)) -> Neighbours {
         Neighbours {
             connectivity: self.connectivity,
@@ -168,7 +223,10 @@ impl Moves {
 
     /// All that the caller gave, and nothing that is derived from it.
     fn given(&self) -> impl Eq + Hash {
-        let steps = (self.links(), self.cuts(), self.jump());
+        let rules = self
+            .steps()
+            .map(|rules| (rules.steps(), rules.reached_in()));
+        let steps = (self.links(), self.cuts(), self.jump(), rules);
         (self.connectivity, self.open_sides, self.wrap, steps)
     }
 }

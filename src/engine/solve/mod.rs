@@ -19,6 +19,7 @@ mod numbered;
 mod pushing;
 mod puzzle;
 mod search;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod walk;

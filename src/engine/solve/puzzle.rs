@@ -5,8 +5,9 @@ use std::ops::Deref;
 use super::answers::Answers;
 use super::jumping::JumpPuzzle;
 use super::level::{Level, Lock};
+use super::steps::StepPuzzle;
 use super::walking::WalkPuzzle;
-use crate::engine::{OneCell, Places, Result, Search};
+use crate::engine::{List, OneCell, Places, Point, Result, Search};
 
 impl Search<'_> {
     /// The level in which one walk from `start` must enter every target, and then end on `goal`.
@@ -35,6 +36,23 @@ impl Search<'_> {
         solid: bool,
         max_states: u64,
     ) -> Result<Puzzle> {
+        if let Some(steps) = self.steps.take() {
+            // They are read once, since a caller's array may change.
+            let targets = self.points(targets, "targets")?;
+            let (cells, matches) = (self.located(&targets)?, self.matches(&steps)?);
+            let targets: List<Point> = cells.iter().map(|&cell| cell.into()).collect();
+            let level = Level::new(
+                self,
+                &start,
+                targets[..].into(),
+                goal.as_ref(),
+                locks,
+                solid,
+            )?;
+            let solid_targets = if solid { &cells[..] } else { &[] };
+            let puzzle = StepPuzzle::new(level, &steps, matches, solid_targets, max_states)?;
+            return Ok(Puzzle(Kind::Stepping(Box::new(puzzle))));
+        }
         let (scenery, allow_blocked_start) = (self.scenery.take(), self.allow_blocked_start);
         let level = Level::new(self, &start, targets.into(), goal.as_ref(), locks, solid)?;
         Ok(Puzzle(match scenery {
@@ -61,6 +79,7 @@ pub struct Puzzle(Kind);
 enum Kind {
     Walking(WalkPuzzle),
     Jumping(JumpPuzzle),
+    Stepping(Box<StepPuzzle>),
 }
 
 impl Deref for Puzzle {
@@ -71,6 +90,7 @@ impl Deref for Puzzle {
         match &self.0 {
             Kind::Walking(puzzle) => puzzle,
             Kind::Jumping(puzzle) => puzzle,
+            Kind::Stepping(puzzle) => &**puzzle,
         }
     }
 }

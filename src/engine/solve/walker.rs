@@ -8,6 +8,7 @@ use crate::engine::List;
 use crate::engine::graph::{self, BreadthFirst, Graph, Node, Reversed};
 
 /// Each node in turn, the start first; and each item that is met, with the step at which that is.
+#[derive(Debug)]
 pub struct Play {
     pub nodes: List<Node>,
     pub met: List<(usize, ItemId)>,

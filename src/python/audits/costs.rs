@@ -55,7 +55,7 @@ fn field<'py>(
     start_costs: Option<&Any<'_>>,
     diagonal: f64,
 ) -> PyResult<Any<'py>> {
-    let input = keywords.read_grid(grid)?;
+    let input = keywords.or_steps().read_grid(grid)?;
     let (starts, cost) = (
         Cells::one_or_many(starts, "starts")?,
         HeldCosts::read(cost)?,
@@ -95,7 +95,7 @@ fn one<'py>(
     diagonal: f64,
     solid: bool,
 ) -> PyResult<Option<Route>> {
-    let input = keywords.read_grid(grid)?;
+    let input = keywords.or_steps().read_grid(grid)?;
     let (start, goal) = (cells::start(start)?, cells::goal(goal)?);
     let cost = HeldCosts::read(cost)?;
     let cells = cost.lend()?;
@@ -126,7 +126,7 @@ fn many<'py>(
     diagonal: f64,
     solid: bool,
 ) -> PyResult<Any<'py>> {
-    let mut input = keywords.read_batch(grids)?;
+    let mut input = keywords.or_steps().read_batch(grids)?;
     let starts = input.cell_each(starts, "starts")?;
     let (goals, cost) = (input.cell_each(goals, "goals")?, input.costs(cost)?);
     let (starts, goals, cost) = (starts.lend()?, goals.lend()?, cost.lend()?);

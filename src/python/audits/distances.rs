@@ -4,6 +4,7 @@ use std::mem::MaybeUninit;
 
 use pyo3::prelude::*;
 
+use crate::engine::batch::Group;
 use crate::engine::{Error, Fault, Field, Search};
 use crate::python::bind::{Modules, bind};
 use crate::python::input::cells::Cells;
@@ -35,7 +36,7 @@ fn steps<'py>(
     starts: &Any<'_>,
 ) -> PyResult<Any<'py>> {
     let (input, starts) = (
-        keywords.read_grid(grid)?,
+        keywords.or_steps().read_grid(grid)?,
         Cells::one_or_many(starts, "starts")?,
     );
     let starts = starts.lend()?;
@@ -64,7 +65,7 @@ fn many<'py>(
     grids: &Any<'py>,
     starts: &Any<'py>,
 ) -> PyResult<Any<'py>> {
-    let mut input = keywords.read_batch(grids)?;
+    let mut input = keywords.or_steps().read_batch(grids)?;
     let starts = input.starts(starts)?;
     let (starts, shape @ (rows, cols)) = (starts.lend()?, input.first_shape()?);
     let ask = |index, search: Search<'_>, out: &mut [MaybeUninit<i32>]| {
@@ -76,7 +77,9 @@ fn many<'py>(
     };
     output::overwritten(grids.py(), [input.len(), rows, cols], |out| {
         input.run(input.cells()?, |batch| {
-            batch.run(out, rows * cols, |_, _| None, ask)
+            let together =
+                |group: &Group<'_>, out: &mut _| group.distances_by_steps(&starts, shape, out);
+            batch.run(out, rows * cols, together, ask)
         })?;
         // SAFETY: every item has been answered, and each answer has set all of its part.
         Ok(unsafe { &mut *(std::ptr::from_mut(out) as *mut [i32]) })

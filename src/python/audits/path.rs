@@ -40,7 +40,7 @@ fn path<'py>(
     solid: bool,
 ) -> PyResult<Option<Any<'py>>> {
     let (input, start, goal) = (
-        keywords.read_grid(grid)?,
+        keywords.or_steps().read_grid(grid)?,
         cells::start(start)?,
         cells::goal(goal)?,
     );
@@ -72,7 +72,7 @@ fn length<'py>(
     solid: bool,
 ) -> PyResult<i64> {
     let (input, start, goal) = (
-        keywords.read_grid(grid)?,
+        keywords.or_steps().read_grid(grid)?,
         cells::start(start)?,
         cells::goal(goal)?,
     );
@@ -102,7 +102,7 @@ fn lengths<'py>(
     goals: &Any<'py>,
     solid: bool,
 ) -> PyResult<Any<'py>> {
-    let mut input = keywords.read_batch(grids)?;
+    let mut input = keywords.or_steps().read_batch(grids)?;
     let (starts, goals) = (
         input.cell_each(starts, "starts")?,
         input.cell_each(goals, "goals")?,

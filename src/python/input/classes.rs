@@ -21,7 +21,8 @@ pub struct PackedGrid(pub Grid);
 /// `open_sides` is how many of the two cells beside a diagonal step must be open. `wrap` is
 /// "horizontal", "vertical" or "both". `links` are extra steps and `cuts` forbidden ones: lists of
 /// `(from_cell, to_cell)`, each of which holds in that direction only. With `jump`, a `Jump`, the
-/// level is seen from the side.
+/// level is seen from the side. `steps`, a list of `Step`, replace the usual neighbours, and then
+/// `reached_in` lists the modes in which a cell counts as reached; by default all do.
 ///
 /// >>> ledge = ga.Moves(cuts=[((0, 1), (0, 0))])
 /// >>> [ga.region_size(["..."], start, moves=ledge) for start in [(0, 0), (0, 2)]]
@@ -51,6 +52,22 @@ pub struct Moves(pub engine::Moves);
 #[pyclass(module = "gridaudit", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct Jump(pub engine::Jump);
+
+/// One of a game's own moves, for `Moves(steps=...)`. It is immutable.
+///
+/// The step goes `offset`, `(down, right)`, costs one, and must end on an open cell. `when` and
+/// `unless` map offsets from the cell that is left to a `Tile`, a bool mask or "open": all of `when`
+/// must match, and none of `unless`. A cell outside the grid matches nothing. `mode` is the player's
+/// state before and after, such as a heading; the player starts in mode 0.
+///
+/// Raises `GridError` (`bad_option`) for an offset beyond 127 either way, or a mode beyond 0 to 255.
+///
+/// >>> climb = ga.Step((-1, 0), when={(0, 0): ga.Tile("H")})
+/// >>> ga.region_size([".", ".", "H"], (2, 0), walls="#", moves=ga.Moves(steps=[climb]))
+/// 2
+#[pyclass(module = "gridaudit", frozen, eq, hash)]
+#[derive(PartialEq, Hash)]
+pub struct Step(pub engine::Step);
 
 /// The cells that hold any of `values`, in row-major order. It stands wherever a cell or a list of
 /// cells does. As a goal it means any of them, and as any other one cell it must match exactly one.

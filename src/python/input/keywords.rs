@@ -9,7 +9,7 @@ use super::cells::Cells;
 use super::classes::Moves;
 use super::grid::Values;
 use super::{Any, legend, options};
-use crate::engine::{self, Connectivity, Grid, Jump, Legend, Rules, Search};
+use crate::engine::{self, Connectivity, Grid, Legend, Rules, Search};
 use crate::python::errors::grid_error;
 use crate::python::gil;
 
@@ -24,6 +24,8 @@ pub struct Keywords<'a, 'py> {
     pub allow_blocked_start: bool,
     /// Whether the call takes moves with a jump.
     pub may_jump: bool,
+    /// Whether it takes step rules.
+    pub may_step: bool,
 }
 
 impl<'py> Keywords<'_, 'py> {
@@ -36,14 +38,24 @@ impl<'py> Keywords<'_, 'py> {
         connectivity: 4,
         allow_blocked_start: false,
         may_jump: false,
+        may_step: false,
     };
 
-    /// The same keywords, for a call that takes moves with a jump.
+    /// The same keywords, for a call that takes step rules.
+    #[inline(always)]
+    pub fn or_steps(&self) -> Self {
+        Self {
+            may_step: true,
+            ..*self
+        }
+    }
+
+    /// The same, for one that takes those and also moves with a jump.
     #[inline(always)]
     pub fn or_jump(&self) -> Self {
         Self {
             may_jump: true,
-            ..*self
+            ..self.or_steps()
         }
     }
 
@@ -63,6 +75,7 @@ impl<'py> Keywords<'_, 'py> {
             connectivity,
             allow_blocked_start: self.allow_blocked_start,
             may_jump: self.may_jump,
+            may_step: self.may_step,
         };
         Ok((legend::read(self.passable, self.walls)?, rules))
     }
@@ -144,9 +157,7 @@ impl GridInput<'_> {
             &blocked,
             self.moves.as_ref().map(|moves| &moves.get().0),
         );
-        let per_cell = moves
-            .and_then(engine::Moves::jump)
-            .map_or(1, |_| Jump::WORK_PER_CELL);
+        let per_cell = moves.map_or(1, engine::Moves::work_per_cell);
         Ok(gil::run_guarded(
             self.py,
             source

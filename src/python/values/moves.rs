@@ -3,13 +3,14 @@
 use std::ops::RangeInclusive;
 
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyTuple};
 
+use super::step::read_rules;
 use crate::engine::{self, Connectivity, Field, List, Matrix, Places, Point, PointPair, Wrap};
 use crate::python::errors::{grid_error, shown, wrong_kind};
 use crate::python::input::array::{Held, plain};
 use crate::python::input::cells;
-use crate::python::input::classes::{Jump, Moves};
+use crate::python::input::classes::{Jump, Moves, Step};
 use crate::python::input::{Any, lists, options};
 use crate::python::pickles::{self, Stored};
 use crate::python::results::to_dict;
@@ -116,13 +117,33 @@ fn steps_array<'py>(py: Python<'py>, steps: &[PointPair]) -> PyResult<Any<'py>> 
     })
 }
 
+impl Moves {
+    fn listed_steps(&self) -> Option<Vec<Step>> {
+        let steps = self.0.steps()?.steps();
+        Some(steps.iter().cloned().map(Step).collect())
+    }
+
+    /// The keyword `steps` for a `repr`, which lists only the first few.
+    fn shown_steps(&self, py: Python<'_>) -> PyResult<Option<String>> {
+        const MOST: usize = 12;
+        let Some(steps) = self.listed_steps() else {
+            return Ok(None);
+        };
+        let first = steps.iter().take(MOST).map(|step| step.__repr__(py));
+        let mut shown = first.collect::<PyResult<Vec<_>>>()?;
+        shown.extend((steps.len() > MOST).then(|| format!("<{} more>", steps.len() - MOST)));
+        Ok(Some(format!("steps=[{}]", shown.join(", "))))
+    }
+}
+
 #[pymethods]
 impl Moves {
     #[new]
     #[pyo3(
-        signature = (*, connectivity=4, open_sides=0, wrap=None, links=None, cuts=None, jump=None),
-        text_signature = "(*, connectivity=4, open_sides=0, wrap=None, links=(), cuts=(), jump=None)"
+        signature = (*, connectivity=4, open_sides=0, wrap=None, links=None, cuts=None, jump=None, steps=None, reached_in=None),
+        text_signature = "(*, connectivity=4, open_sides=0, wrap=None, links=(), cuts=(), jump=None, steps=None, reached_in=None)"
     )]
+    #[expect(clippy::too_many_arguments, reason = "each is a Python argument")]
     fn new(
         py: Python<'_>,
         #[pyo3(from_py_with = options::connectivity)] connectivity: i64,
@@ -131,6 +152,8 @@ impl Moves {
         links: Option<&Any<'_>>,
         cuts: Option<&Any<'_>>,
         jump: Option<&Any<'_>>,
+        steps: Option<&Any<'_>>,
+        reached_in: Option<&Any<'_>>,
     ) -> PyResult<Self> {
         gil::guard(|| {
             let connectivity = match connectivity {
@@ -142,6 +165,9 @@ impl Moves {
             if let Some(jump) = jump {
                 let wrong = |_| wrong_kind("jump", "a gridaudit.Jump", jump);
                 bare = bare.with_jump(jump.cast_exact::<Jump>().map_err(wrong)?.get().0.clone())?;
+            }
+            if let Some(rules) = read_rules(steps, reached_in)? {
+                bare = bare.with_steps(rules)?;
             }
             let (links, cuts) = (read_steps(links, "links")?, read_steps(cuts, "cuts")?);
             gil::run(py, 64 * (links.len() + cuts.len()), || {
@@ -198,11 +224,32 @@ impl Moves {
         gil::guard(|| Ok(self.0.jump().cloned().map(Jump)))
     }
 
-    /// The keywords that make these moves, as a JSON-ready dict. A jump is its own dict.
+    /// The `Step`s that replace the usual neighbours, as a tuple, or None.
+    #[getter]
+    fn steps<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyTuple>>> {
+        self.listed_steps()
+            .map(|steps| PyTuple::new(py, steps))
+            .transpose()
+    }
+
+    /// The modes in which a cell counts as reached, as a sorted tuple; None if all do.
+    #[getter]
+    fn reached_in<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyTuple>>> {
+        let modes = self.0.steps().and_then(engine::StepRules::reached_in);
+        modes.map(|modes| PyTuple::new(py, modes)).transpose()
+    }
+
+    /// The keywords that make these moves, as a JSON-ready dict. A jump or a step is its own dict.
     fn to_dict<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
         let dict = to_dict(this, FIELDS)?;
         if let Some(jump) = this.get().jump()? {
             dict.set_item("jump", jump.to_dict(this.py())?)?;
+        }
+        if let Some(steps) = this.get().listed_steps() {
+            let dicts: PyResult<Vec<_>> =
+                steps.iter().map(|step| step.to_dict(this.py())).collect();
+            dict.set_item("steps", dicts?)?;
+            dict.update(to_dict(this, &["reached_in"])?.as_mapping())?;
         }
         Ok(dict)
     }
@@ -227,6 +274,9 @@ impl Moves {
             steps("links", self.0.links()),
             steps("cuts", self.0.cuts()),
             jump.map(|jump| format!("jump={jump}")),
+            self.shown_steps(py)?,
+            self.reached_in(py)?
+                .map(|modes| format!("reached_in={modes}")),
         ];
         let given = Vec::from_iter(given.into_iter().flatten());
         Ok(format!("Moves({})", given.join(", ")))
@@ -245,6 +295,9 @@ impl Moves {
             links,
             cuts,
         );
+        if let Some(steps) = self.steps(py)? {
+            return pickles::reduce::<Self>(py, 3, (walking, steps, self.reached_in(py)?));
+        }
         match self.jump()? {
             None => pickles::reduce::<Self>(py, 2, walking),
             Some(jump) => pickles::reduce::<Self>(py, 3, (walking, jump)),
@@ -255,8 +308,16 @@ impl Moves {
 impl Stored for Moves {
     const VERSIONS: RangeInclusive<i64> = 2..=3;
 
-    /// Format 3 is the state of format 2, and then a jump.
+    /// Format 3 is the state of format 2, and then a jump, or else the steps and `reached_in`.
     fn restore(version: i64, state: &Any<'_>) -> Option<Self> {
+        if let (3, Ok([walking, steps, modes])) = (version, state.extract::<[Any<'_>; 3]>()) {
+            let rules = read_rules(Some(&steps), Some(&modes).filter(|modes| !modes.is_none()));
+            return Self::restore(2, &walking)?
+                .0
+                .with_steps(rules.ok()??)
+                .ok()
+                .map(Self);
+        }
         if version == 3 {
             let (walking, jump): (Any<'_>, Bound<'_, Jump>) = state.extract().ok()?;
             let moves = Self::restore(2, &walking)?.0;
@@ -276,6 +337,8 @@ impl Stored for Moves {
             connectivity,
             open_sides,
             Some(&wrap).filter(|wrap| !wrap.is_none()),
+            None,
+            None,
             None,
             None,
             None,
