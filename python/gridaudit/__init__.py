@@ -18,7 +18,6 @@ from typing import TYPE_CHECKING
 
 from gridaudit import batch
 from gridaudit._errors import GridError
-from gridaudit._maps import Map, read_maps
 from gridaudit._native import (
     Components,
     Coverage,
@@ -69,6 +68,7 @@ __all__ = [
     "Pushes",
     "Reachability",
     "Region",
+    "Report",
     "Route",
     "Solution",
     "Step",
@@ -95,13 +95,25 @@ __all__ = [
     "travel_costs",
 ]
 
+# Each is loaded when it is first used, so that a generator pays for none of them.
+_MODULES = ("reference", "testing")
+_HOMES = {"Map": "maps.map.map", "read_maps": "maps.reading", "Report": "reports.report"}
+
 if TYPE_CHECKING:
     from gridaudit import reference as reference
     from gridaudit import testing as testing
+    from gridaudit.maps.map.map import Map
+    from gridaudit.maps.reading import read_maps
+    from gridaudit.reports.report import Report
 else:
 
     def __getattr__(name: str) -> object:
-        """Load `reference` or `testing` when it is first used."""
-        if name in ("reference", "testing"):
+        if name in _MODULES:
             return import_module(f"gridaudit.{name}")
+        if name in _HOMES:
+            home = import_module(f"gridaudit.{_HOMES[name]}")
+            return globals().setdefault(name, getattr(home, name))
         raise AttributeError(f"module 'gridaudit' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_MODULES, *_HOMES})

@@ -38,6 +38,6 @@ pub fn no_truth(class: &str, instead: &str) -> PyErr {
 
 /// A picture of `this` for a notebook, as the bytes of a PNG.
 pub fn png<'py>(this: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-    let notebook = this.py().import("gridaudit._notebook")?;
+    let notebook = this.py().import("gridaudit.reports.pictures.notebook")?;
     notebook.call_method1("png_of", (this,))
 }

@@ -10,7 +10,7 @@ CONFIG = 'walls = "~"\nstart = "P"\ntargets = ["g", 7]\nconnectivity = 8\ncheck 
 def test_a_result_names_objects_as_the_editor_does(gridaudit):
     flags = [*TOWER, "--targets", "Chest", "--blockers", "Door"]
     lines = gridaudit("chests", *flags).out.splitlines()
-    assert lines[0].endswith("reachable from (1, 1) [Player #1]")
+    assert lines[0].endswith("reachable from (1, 1) [Player #1] (seen from above)")
     assert (
         lines[1] == "  missed (2, 13) [Treasure #5]: remove the blocker at (2, 10) [Vault door #4]"
     )
@@ -25,21 +25,37 @@ def test_an_infinite_map_says_where_its_first_cell_is(gridaudit, save):
     assert "cell (0, 0) is the editor's x=-5, y=7" in out
 
 
-def test_a_name_that_one_level_may_lack_is_a_warning_only_in_a_shared_legend(gridaudit):
-    flags = [*TOWER, "--blockers", "Boulder"]
-    assert gridaudit("region", *flags).status == 2
-    outcome = gridaudit("region", "tower.tmx", *flags)
-    assert outcome.status == 0
-    assert outcome.err == "gridaudit: warning: --blockers names 'Boulder', which no map holds\n"
+def test_a_flag_must_match_in_some_file_and_no_verdict_is_given_if_it_does_not(gridaudit, save):
+    files = [save("S.C", "a.txt"), save("SkDC", "b.txt")]
+    assert gridaudit("solve", *files, "--lock", "k=D", "--check").status == 0
+    outcome = gridaudit("solve", *files, "--walls", "#", "--lock", "k=d", "--passable", ".D")
+    assert (outcome.status, outcome.out) == (2, "")
+    assert "'d' in --lock matches nothing here or in any other file" in outcome.err
+    assert gridaudit("region", "tower.tmx", *TOWER, "--blockers", "Boulder").status == 2
 
 
-def test_a_warning_is_given_once_and_changes_no_status(gridaudit, save):
-    files = [save("FOF\nFOF\n", name) for name in ("a.txt", "b.txt")]
-    outcome = gridaudit("components", *files, "--passable", "FO", "--check", "--json")
-    assert (outcome.status, [each["sizes"] for each in outcome.objects]) == (0, [[6], [6]])
-    [line] = outcome.err.splitlines()
-    assert line.startswith("gridaudit: warning: a.txt: 'O' is floor")
-    assert line.endswith("--blockers '' or --blockers O")
+@pytest.mark.parametrize(
+    ("name", "status"), [("Boulder", 0), ("Ledge2", 2), ("Ledeg", 2), ("Things:Dor", 2)]
+)
+def test_a_configs_name_may_match_nothing_unless_an_unused_one_is_close(
+    gridaudit, save, name, status
+):
+    save(f'blockers = "{name}"', "game.toml")
+    outcome = gridaudit("region", *TOWER, "--config", "game.toml")
+    assert (outcome.status, "there is an unused" in outcome.err) == (status, status == 2)
+
+
+def test_a_configs_symbol_is_close_to_its_other_case(gridaudit, save):
+    save('walls = "#"\nlock = "k=d"', "game.toml")
+    assert gridaudit("solve", save("SkC"), "--config", "game.toml", "--check").status == 0
+    assert gridaudit("solve", save("SDkC"), "--config", "game.toml", "--check").status == 2
+
+
+@pytest.mark.parametrize(("command", "status"), [("chests", 0), ("region", 2), ("components", 2)])
+def test_passable_alone_leaves_open_only_the_defaults_that_a_command_needs(
+    gridaudit, save, command, status
+):
+    assert gridaudit(command, save("S.C~"), "--passable", ".").status == status
 
 
 def test_the_format_flag_reads_sokoban_from_any_file(gridaudit, save):

@@ -14,7 +14,7 @@ def test_region_prints_the_answer_and_marks_the_reached_cells(gridaudit, save):
     outcome = gridaudit("region", save(TWO_ROOMS))
     assert (outcome.status, outcome.err) == (0, "")
     assert outcome.out == (
-        'map.txt "Rooms": 4 of 7 open cells reachable from (0, 0)\n'
+        'map.txt "Rooms": 4 of 7 open cells reachable from (0, 0) (seen from above)\n'
         "S++#.\n"
         "+!##.\n"
         "#.###\n"
@@ -26,7 +26,7 @@ def test_chests_says_where_each_missed_chest_is_and_why(gridaudit, save):
     outcome = gridaudit("chests", save(TWO_ROOMS))
     assert (outcome.status, outcome.err) == (0, "")
     assert outcome.out.splitlines()[:6] == [
-        'map.txt "Rooms": 1 of 3 chests reachable from (0, 0)',
+        'map.txt "Rooms": 1 of 3 chests reachable from (0, 0) (seen from above)',
         "  missed (0, 4): walled off",
         "  missed (2, 1): remove the blocker at (1, 1)",
         "S+C#X",
@@ -37,7 +37,7 @@ def test_chests_says_where_each_missed_chest_is_and_why(gridaudit, save):
 
 def test_components_lists_the_regions_largest_first(gridaudit, save):
     assert gridaudit("components", save(".#..\n.#..\n#.##\n")).out.splitlines()[:4] == [
-        "map.txt: 3 regions",
+        "map.txt: 3 regions (seen from above)",
         "  4 cells from (0, 2)",
         "  2 cells from (0, 0)",
         "  1 cell from (2, 1)",
@@ -45,8 +45,8 @@ def test_components_lists_the_regions_largest_first(gridaudit, save):
 
 
 def test_a_map_of_walls_has_no_region(gridaudit, save):
-    outcome = gridaudit("components", save("##\n##\n"), "--check", "--png", "out.png")
-    assert (outcome.status, outcome.out) == (0, "map.txt: 0 regions\n##\n##\n")
+    outcome = gridaudit("components", save("##\n##\n"), "--png", "out.png")
+    assert (outcome.status, outcome.out) == (0, "map.txt: 0 regions (seen from above)\n##\n##\n")
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_a_map_of_walls_has_no_region(gridaudit, save):
 def test_json_is_one_line_for_each_map(gridaudit, save, command, fields):
     outcome = gridaudit(command, save(TWO_ROOMS * 2), save(TWO_ROOMS, "b.txt"), "--json")
     assert outcome.objects == [
-        {"file": file, "index": index, "name": "Rooms", **fields}
+        {"file": file, "index": index, "name": "Rooms", **fields, "rules": "seen from above"}
         for file, index in [("map.txt", 0), ("map.txt", 1), ("b.txt", 0)]
     ]
 
@@ -88,8 +88,8 @@ def test_solid_chests_block_and_count_from_beside(gridaudit, save):
     save("S.CC\nO###\nC###\n")
     assert gridaudit("chests", "map.txt", "--json").objects[0]["count"] == 2
     assert gridaudit("chests", "map.txt", "--solid").out.splitlines()[:4] == [
-        "map.txt: 1 of 3 chests reachable from (0, 0)",
-        "  missed (0, 3): walled off",
+        "map.txt: 1 of 3 chests reachable from (0, 0) (seen from above)",
+        "  missed (0, 3): behind a solid chest",
         "  missed (2, 0): remove the blocker at (1, 0)",
         "S+CX",
     ]
@@ -119,7 +119,7 @@ def test_a_map_too_large_for_the_terminal_is_not_drawn(gridaudit, save, shape):
 def test_a_collection_gets_a_line_for_each_map_and_a_total(gridaudit, save):
     lines = gridaudit("chests", save("; a\nSC\n" * 11)).out.splitlines()
     assert lines[10:] == [
-        'map.txt[10] "a": 1 of 1 chest reachable from (0, 0)',
+        'map.txt[10] "a": 1 of 1 chest reachable from (0, 0) (seen from above)',
         "11 maps: 11 of 11 chests reachable",
     ]
 
@@ -217,10 +217,10 @@ def test_removing_the_named_blockers_opens_the_way(gridaudit, save, solid, cells
 
 
 @pytest.mark.parametrize(("command", "text"), [("chests", "S.\n"), ("components", "##\n")])
-def test_a_check_with_nothing_to_test_passes_with_a_warning(gridaudit, save, command, text):
+def test_a_check_with_nothing_to_test_is_bad_input(gridaudit, save, command, text):
     outcome = gridaudit(command, save(text), "--check", "--json")
-    assert outcome.status == 0
-    assert "nothing to check: map.txt" in outcome.err
+    assert (outcome.status, outcome.out) == (2, "")
+    assert "map.txt: nothing to check: " in outcome.err
 
 
 def test_a_check_of_components_suggests_the_walls_to_dig(gridaudit, save):
@@ -232,7 +232,9 @@ def test_a_check_of_components_suggests_the_walls_to_dig(gridaudit, save):
             "++%.%%.",
         ]
     outcome = gridaudit("components", "map.txt", "--check", "--json", "--wrap", "both")
-    assert outcome.err.endswith("2 regions; to join them, dig the wall at (0, 2)\n")
+    assert outcome.err.endswith(
+        "2 regions (seen from above); to join them, dig the wall at (0, 2)\n"
+    )
     assert outcome.out == gridaudit("components", "map.txt", "--json", "--wrap", "both").out
 
 
@@ -240,6 +242,6 @@ def test_a_check_of_components_suggests_the_walls_to_dig(gridaudit, save):
     ("row", "cause"), [(".O.", "blockers are in the way"), (".>.#.", "ledges are one-way")]
 )
 def test_where_digging_cannot_help_the_check_says_why(gridaudit, save, row, cause):
-    outcome = gridaudit("components", save(row), "--check", "--one-way", "^<>v")
+    outcome = gridaudit("components", save(row), "--check", *["--one-way", "^<>v"] * (">" in row))
     assert outcome.status == 1
     assert f"no walls are suggested to dig: {cause}" in outcome.out

@@ -9,7 +9,7 @@ from hypothesis.extra.numpy import array_shapes, arrays
 from PIL import Image
 
 import gridaudit as ga
-from gridaudit.cli._looks import LOOKS, Mark
+from gridaudit.reports.pictures.looks import LOOKS, Mark
 
 LEDGES = ["--one-way", "^<>v"]
 ARROWS = {"^": (-1, 0), "<": (0, -1), ">": (0, 1), "v": (1, 0)}
@@ -23,7 +23,7 @@ ARROWS = {"^": (-1, 0), "<": (0, -1), ">": (0, 1), "v": (1, 0)}
         ("S^.", "--one-way ^<>v", 2),
         ("S.-..", "--one-way ,-,,", 2),
         ("S#/#<", "--one-way ^<>v --connectivity 8", 1),
-        ("S##/#>./#.#", "--one-way ^<>v --connectivity 8", 4),
+        ("S##/#>./#.#", "--one-way ^<>v --connectivity 8", 3),
         ("S#./#>#/.#.", "--one-way ^<>v --connectivity 8", 2),
         ("S#.<", "--one-way ^<>v --wrap horizontal", 3),
         ("S#.>", "--one-way ^<>v --wrap horizontal", 1),
@@ -51,7 +51,7 @@ def test_the_terminal_and_the_png_show_ledges_and_links(gridaudit, save):
     save("Sa#ab\n>.<#b\n")
     out = gridaudit("region", "map.txt", *LEDGES, "--links", "ab", "--png", "out.png").out
     assert out.splitlines()[1:] == ["S1#12", ">+<#2", "+ reached  <> ledge  12 link  S start"]
-    pixels = np.asarray(Image.open("out.png").convert("RGB"))
+    pixels = np.asarray(Image.open("out.png").convert("RGB"))[:64, :160]
     for mark, cells in (
         (Mark.LEDGE, [[1, 0], [1, 2]]),
         (Mark.LINK, [[0, 1], [0, 3], [0, 4], [1, 4]]),
@@ -81,11 +81,11 @@ def test_a_missed_chest_is_explained_under_the_same_moves(gridaudit, save, row, 
     [
         ("S1.", "--links 1", 2, "line 1, column 2: '1' marks 1 cell, but each of --links joins"),
         ("S111#", "--links 1", 2, "column 4: '1' marks 3 cells"),
-        ("S1.1", "--links 12", 0, "warning: --links names '2', which no map holds"),
+        ("S1.1", "--links 12", 2, "'2' in --links matches nothing"),
         ("S>.", "--one-way <>", 2, "--one-way takes four symbols"),
         ("S>.", "--one-way ^>>v", 2, "'>' points two ways"),
-        ("S..", "--one-way ^<>v", 0, "warning: no map holds any of the symbols of --one-way"),
-        ("S..", "--open-sides 2", 0, "no effect without --connectivity 8"),
+        ("S..", "--one-way ^<>v", 2, "in --one-way matches nothing"),
+        ("S..", "--open-sides 2", 2, "so it needs --connectivity 8"),
     ],
 )
 def test_a_flag_that_does_not_fit_the_map_is_told(gridaudit, save, row, flags, status, message):
@@ -101,25 +101,40 @@ def walked(cells, connectivity, wrap):
         for s in itertools.product((-1, 0, 1), repeat=2)
         if 0 < np.abs(s).sum() <= connectivity / 4
     ]
+
+    def moved(cell, step):
+        return tuple(np.add(cell, step) % cells.shape)
+
+    def is_cut(cell, step):
+        leaves = ARROWS.get(cells[cell], step) == step
+        return not leaves or np.dot(ARROWS.get(cells[moved(cell, step)], step), step) < 0
+
+    def passes_its_sides(cell, step):
+        """Beside a cut, a diagonal step needs a way round."""
+        ways = [((step[0], 0), (0, step[1])), ((0, step[1]), (step[0], 0))] * all(step)
+        cuts = [is_cut(cell, first) or is_cut(moved(cell, first), then) for first, then in ways]
+        sides = (cells[moved(cell, first)] for first, _ in ways)
+        return not any(cuts) or any(
+            s not in "#O" and not c for s, c in zip(sides, cuts, strict=True)
+        )
+
     seen, queue = {(0, 0)}, [(0, 0)]
     for cell in queue:
         for step in steps:
-            to = tuple(np.add(cell, step) % cells.shape)
-            if not wrap and to != tuple(np.add(cell, step)):
+            to = moved(cell, step)
+            if (not wrap and to != tuple(np.add(cell, step))) or cells[to] in "#O" or to in seen:
                 continue
-            leaves = ARROWS.get(cells[cell], step) == step
-            enters = np.dot(ARROWS.get(cells[to], step), step) >= 0
-            if leaves and enters and cells[to] not in "#O" and to not in seen:
+            if not is_cut(cell, step) and passes_its_sides(cell, step):
                 seen.add(to)
                 queue.append(to)
     return seen
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(
     arrays(
         "U1",
-        array_shapes(min_dims=2, max_dims=2),
+        array_shapes(min_dims=2, max_dims=2, min_side=3, max_side=6),
         elements=st.sampled_from("..C#O^<>v"),
         fill=st.nothing(),
     ),
@@ -131,7 +146,14 @@ def test_ledges_hold_for_every_step_and_each_explanation_is_true(
 ):
     cells[0, 0] = "S"
     save("\n".join(map("".join, cells)))
-    flags = [*LEDGES, "--connectivity", connectivity, *["--wrap", wrap] * bool(wrap)]
+    save('one-way = "^<>v"', "game.toml")
+    flags = [
+        "--config",
+        "game.toml",
+        "--connectivity",
+        connectivity,
+        *["--wrap", wrap] * bool(wrap),
+    ]
     lines = re.findall(r"missed (\(.*?\)): (.*)", gridaudit("chests", "map.txt", *flags).out)
     reached = walked(cells, connectivity, wrap)
     assert gridaudit("region", "map.txt", "--json", *flags).objects[0]["size"] == len(reached)

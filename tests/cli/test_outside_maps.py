@@ -50,7 +50,10 @@ def test_a_perfect_maze_is_one_region(gridaudit, corpus):
     path = corpus / "movingai/maze512-1-0.map"
     cells = path.read_text().count(".")
     outcome = gridaudit("region", path, "--start", "1,1")
-    assert outcome.out == f"{path}: {cells} of {cells} open cells reachable from (1, 1)\n"
+    assert (
+        outcome.out
+        == f"{path}: {cells} of {cells} open cells reachable from (1, 1) (seen from above)\n"
+    )
 
 
 def scenario(corpus, name):

@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from gridaudit.cli._looks import LOOKS
-from gridaudit.cli._picture import Mark
+from gridaudit.reports.pictures.looks import LOOKS, Mark
 
 
 def pixels(path="out.png"):
@@ -19,8 +18,10 @@ def having(mark):
 
 def marks_in_cells(row):
     """The strongest mark that shows in each cell of a map of one row."""
-    shown = {mark: np.split(having(mark), len(row), axis=1) for mark in Mark}
-    return [max(m for m in Mark if shown[m][col].any()).name for col in range(len(row))]
+    shown = {mark: np.split(having(mark)[:32, : 32 * len(row)], len(row), axis=1) for mark in Mark}
+    # These have the colours of the paper, the floor and the walls.
+    shown = {m: c for m, c in shown.items() if m not in (Mark.OUTSIDE, Mark.REGION, Mark.THIN_WALL)}
+    return [max(m for m in shown if shown[m][col].any()).name for col in range(len(row))]
 
 
 @pytest.mark.parametrize(

@@ -1,17 +1,10 @@
 import io
 import tracemalloc
-import warnings
 
 import numpy as np
 import pytest
 
 import gridaudit as ga
-
-
-@pytest.fixture
-def warned():
-    """The warnings of the latest `read`."""
-    return []
 
 
 @pytest.fixture
@@ -24,7 +17,7 @@ def little_memory():
 
 
 @pytest.fixture
-def read(tmp_path, monkeypatch, warned):
+def read(tmp_path, monkeypatch):
     """Save text, bytes or an array under a name, and read the maps back."""
     monkeypatch.chdir(tmp_path)
 
@@ -34,11 +27,7 @@ def read(tmp_path, monkeypatch, warned):
             np.save(stream, content)
             content, name = stream.getvalue(), "map.npy"
         (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        with warnings.catch_warnings(record=True) as caught:
-            warnings.simplefilter("always")
-            levels = ga.read_maps(name, **options)
-        warned[:] = [str(warning.message) for warning in caught]
-        return levels
+        return ga.read_maps(name, **options)
 
     return save_and_read
 

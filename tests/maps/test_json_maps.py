@@ -60,18 +60,18 @@ def test_a_comment_names_the_map(read):
         ("[[1, 1],\n [1, 7]]", "unknown_symbol: map.json, line 2, column 6: unknown symbol '7'"),
         ('["..",\n ".x"]', "unknown_symbol: map.json, line 2, column 4: unknown symbol 'x'"),
         ("[[[1]],\n [[1, 0.5]]]", "unknown_symbol: map.json, line 2, column 7: 0.5 is not a whole"),
-        ("[[1, NaN]]", "unknown_symbol: map.json, line 1, column 6: nan is not a whole"),
+        ("[[1, NaN]]", "unknown_symbol: map.json, line 1, column 6: NaN is not a whole"),
         ("[[1, 1],\n [1]]", "ragged_rows: map.json, line 2, column 4: "),
         ('["..",\n "."]', "ragged_rows: map.json, line 2, column 4: "),
         ("[[1, null]]", "bad_json: map.json, line 1, column 6: a cell is a number or a symbol"),
-        ("[[1, [1]]]", "bad_json: map.json, line 1, column 6: a cell is a number or a symbol"),
+        ("[[1, [1]]]", "bad_json: map.json, line 1, column 3: a map is a list of strings"),
         ("[1, 0]", "bad_json: map.json, line 1, column 2: a map is a list of strings"),
-        ('{"grid": []}', "bad_json: map.json, line 1, column 1: a map is a list of strings"),
-        ("[[1, 1]\n [1, 1]]", "bad_json: map.json, line 2, column 2: not valid JSON"),
+        ('{"grid": []}', "bad_json: map.json: this is a JSON object, but neither"),
+        ("[[1, 1],\n [1, 1]", "bad_json: map.json, line 2, column 8: the file ends inside"),
         ("[[1, 1]] 7", "bad_json: map.json, line 1, column 10: "),
-        ("[[1" + "0" * 5000 + "]]", "bad_json: map.json, line 1, column 1: a number is too long"),
+        ("[[1" + "0" * 5000 + "]]", "unknown_symbol: map.json, line 1, column 3: "),
         ("[]", "no_map: map.json, line 1, column 1: "),
-        ("[[]]", "no_map: map.json, line 1, column 1: "),
+        ("[[]]", "no_map: map.json, line 1, column 2: "),
         ('[""]', "no_map: map.json, line 1, column 3: "),
     ],
     ids=lambda value: value[:20],
@@ -80,5 +80,7 @@ def test_bad_json_is_refused_with_its_place(refusal, text, expected):
     assert refusal(text, "map.json").startswith(expected)
 
 
-def test_a_table_of_words_stays_one_map_when_it_lacks_the_legends_word(drawn):
-    assert drawn('[["moss", "sand"], ["sand", "moss"]]', "map.json", walls="rock") == ["../.."]
+def test_a_table_of_words_is_one_map_whatever_the_legend(drawn, refusal):
+    text = '[["moss", "sand"], ["sand", "moss"]]'
+    assert drawn(text, "map.json", walls="sand") == [".#/#."]
+    assert "'rock' in walls= matches nothing" in refusal(text, "map.json", walls="rock")

@@ -22,8 +22,8 @@ GROUND = int_grid("Ground", [[0, 0, 1], [2, 0, 1]])
     ],
     ids=str,
 )
-def test_values_are_named_by_number_name_or_group(drawn, warned, name, legend, expected):
-    assert (drawn(project(level(GROUND)), name, **legend), warned) == ([expected], [])
+def test_values_are_named_by_number_name_or_group(drawn, name, legend, expected):
+    assert drawn(project(level(GROUND)), name, **legend) == [expected]
 
 
 def test_an_entity_is_placed_by_its_pivot_and_its_layers_offset(read, drawn):
@@ -63,12 +63,13 @@ def test_each_level_of_each_world_is_a_map(read):
     assert [each.name for each in read(project(worlds=worlds), walls="rock")] == ["a", "b", "c"]
 
 
-def test_a_name_need_only_be_in_one_level_or_be_defined(read, refusal, warned):
+def test_a_name_need_only_be_in_one_level_or_be_defined(read, refusal):
     text = project(level(GROUND), level(entities(entity("Gem", 0, 0)), GROUND))
     assert [len(each.targets) for each in read(text, walls="rock", targets="Gem")] == [0, 1]
-    assert warned == []
-    read(text, walls="rock,ice,Ground:5", targets="Ghost")
-    assert len(warned) == 3
+    assert read(text, walls="rock,ice,Ground:5", targets="Gem,Ghost") == read(
+        text, walls="rock", targets="Gem"
+    )
+    assert "'Ghost' in targets= matches nothing" in refusal(text, walls="rock", targets="Ghost")
     assert "'Ground:1' (4)" in refusal(text, walls="Ground:3")
 
 
@@ -108,7 +109,10 @@ def test_a_damaged_project_is_refused_with_its_cause(refusal, text, cause):
 
 
 def test_a_large_tile_is_one_key_one_door_or_one_start(read):
-    fine, items = int_grid("Fine", [[0] * 6] * 2, step=8), int_grid("Items", [[5, 1, 2]])
+    fine, items = (
+        int_grid("Fine", [[3, 0, 0, 0, 0, 0], [0] * 6], step=8),
+        int_grid("Items", [[5, 1, 2]]),
+    )
     text = project(level(fine, items, size=(40, 16)))
     [cave] = read(text, walls="Fine", start="ice", spent_lock="rock=lava")
     assert (cave.start, cave.objects[1, 3]) == ((1, 1), "Items tile (0, 1)")

@@ -55,13 +55,11 @@ def test_a_door_in_the_layer_of_walls_is_no_wall(drawn):
     assert drawn(text, walls="Walls", lock="Key=Bush") == [".../.#."]
 
 
-def test_an_editor_names_ledges_and_links(read, warned):
+def test_an_editor_names_ledges_and_links(read):
     stairs = objects('<object name="Stairs" x="1" y="1"/>', '<object name="Stairs" x="40" y="20"/>')
     legend = {"walls": "", "one_way": [None, None, "Bush", None], "links": "Stairs"}
     [level] = read(tmx(INSIDE, layer("Ground", [[0, 2, 0], [0, 0, 0]]), stairs), **legend)
-    assert (level.moves, warned) == (read("1>.\n..1", one_way="^<>v", links="1")[0].moves, [])
-    read(tmx(INSIDE, layer("Ground", [[0, 2 + 2**31, 0], [0, 0, 0]]), stairs), **legend)
-    assert "is flipped or turned" in warned[0]
+    assert level.moves == read("1>.\n..1", one_way="^<>v", links="1")[0].moves
 
 
 def test_a_map_of_format_2_opens_whole():

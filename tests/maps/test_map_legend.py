@@ -13,7 +13,7 @@ import gridaudit as ga
     [
         ("#.SCO", {}, "#.SCO"),
         ("#.@CO", {}, "#.SCO"),
-        ("#.SCO~", {"walls": "#"}, "#.SCO."),
+        ("#.SCO~", {"walls": "#", "blockers": "O"}, "#.SCO."),
         ("#.SCO~", {"passable": "."}, "#.SCO#"),
         ("#.SCO~", {"passable": [".", "~"], "walls": "#"}, "#.SCO."),
         ("#.SCO", {"passable": ".SCO"}, "#.SC."),

@@ -11,13 +11,15 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
 import gridaudit as ga
-from gridaudit._maps import read_stream
-from gridaudit._maps._legend import Legend
+from gridaudit.maps.run import Input, Run
 
 
 def read(content, name, **legend):
     data = content.encode("utf-8", "surrogatepass") if isinstance(content, str) else content
-    return read_stream(io.BytesIO(data), name, Legend(legend), None)
+    [read] = Run(legend).read([Input(name, name, lambda: io.BytesIO(data))])
+    if isinstance(read, Exception):
+        raise read
+    return [plan for _, plan in read.plans]
 
 
 def drawing(cells):

@@ -1,50 +1,57 @@
-"""Files and legends that could be read two ways give the right map, a warning or a refusal."""
+"""Files and legends that could be read two ways give the right map or a refusal."""
 
 import json
 import pprint
+import re
 from functools import partial
 
 import numpy as np
 import pytest
 
+import gridaudit as ga
+
 CELLS = np.array([[1, 1, 0], [0, 1, 0]])
 SYMBOLS = np.where(CELLS, ".", "#")
 
 
-def test_a_default_blocker_named_as_floor_is_floor_with_a_warning(drawn, warned):
+def advice_in(message):
+    """Each option with a value that a refusal suggests."""
+    return [
+        {name: value} for name, value in re.findall(r"(\w+)='([^']*)'", message.split("; ", 1)[1])
+    ]
+
+
+def test_a_default_blocker_that_is_named_as_floor_is_floor(drawn):
     assert drawn("FOF\nFOF\n", passable="FO") == [".../..."]
-    [warning] = warned
-    assert "blockers='' or blockers='O'" in warning
-    for blockers, expected in (("", ".../..."), ("O", ".O./.O.")):
-        assert (drawn("FOF\nFOF\n", passable="FO", blockers=blockers), warned) == ([expected], [])
+    assert drawn("FOF\nFOF\n", passable="FO", blockers="O") == [".O./.O."]
 
 
 @pytest.mark.parametrize(
-    ("row", "legend", "option"),
+    ("row", "legend", "settled"),
     [
-        (".S.", {"passable": "."}, "start"),
-        (".@.", {"passable": "."}, "start"),
-        (".C.", {"passable": "."}, "targets"),
-        (".O.", {"passable": "."}, "blockers"),
-        (".O.", {"walls": "#"}, "blockers"),
+        ("#O.", {"walls": "#"}, ["#O.", "#.."]),
+        (".#~", {"walls": "~"}, [".##", "..#"]),
+        (".#~", {"passable": "~"}, [".#.", "##."]),
+        ("S..", {"passable": ".", "start": (0, 2)}, ["..S"]),
     ],
 )
-def test_every_other_symbol_warns_of_a_default_that_it_passes_over(
-    read, warned, row, legend, option
+def test_a_default_that_every_other_symbol_contradicts_is_refused(
+    drawn, refusal, row, legend, settled
 ):
-    symbol = row[len(row) // 2]
-    read(f"{row}\n{row}\n", **legend)
-    [warning] = warned
-    assert f"{option}='{symbol}' or {option}=''" in warning
-    for settled in (symbol, ""):
-        read(f"{row}\n{row}\n", **legend, **{option: settled})
-        assert warned == []
+    message = refusal(row, **legend)
+    assert message.startswith("bad_legend: map.txt, line 1, ")
+    followed = [drawn(row, **legend | advice) for advice in advice_in(message)]
+    assert followed[: len(settled)] == [[each] for each in settled]
 
 
-@pytest.mark.parametrize("legend", [{}, {"walls": "#"}, {"passable": ".SC"}], ids=str)
-def test_an_ordinary_map_gets_no_warning(read, warned, legend):
-    read("#####\n#S.C#\n#####\n", **legend)
-    assert warned == []
+def test_the_start_and_the_chests_are_no_walls_under_passable_alone(drawn):
+    assert drawn("S.OC~", passable=".") == drawn("S.OC~", passable=".", start=(0, 0)) == ["S.OC#"]
+
+
+def test_naming_a_default_symbol_changes_nothing_for_a_map_of_default_symbols(drawn, refusal):
+    assert drawn("S.C", walls="#", blockers="O") == ["S.C"]
+    assert "'#' in walls= matches nothing" in refusal("S.XC", walls="#")
+    assert "'X' in walls= matches nothing" in refusal("S.xC", walls="X")
 
 
 @pytest.mark.parametrize(
@@ -63,8 +70,8 @@ def test_an_ordinary_map_gets_no_warning(read, warned, legend):
         ("012345", "0,3-40", "#..###"),
     ],
 )
-def test_numbers_may_be_given_as_ranges(drawn, warned, content, walls, expected):
-    assert (drawn(content, walls=walls), warned) == ([expected], [])
+def test_numbers_may_be_given_as_ranges(drawn, content, walls, expected):
+    assert drawn(content, walls=walls) == [expected]
 
 
 def test_a_range_that_runs_backwards_is_refused(refusal):
@@ -75,25 +82,26 @@ def test_a_range_that_runs_backwards_is_refused(refusal):
     ("text", "legend", "advice"),
     [
         ("1,3,1\n1,2,1\n1,3,1\n", {"walls": "23"}, "walls='2,3'"),
-        ("1,2,1\n", {"walls": "23"}, "walls='2,3'"),
+        ("1,3,1\n1,2,1\n1,3,1\n", {"walls": "1,23"}, "walls='2,3'"),
+        ("1,2,1\n", {"walls": "23"}, "matches nothing"),
         ("1,2,3\n", {"walls": "1", "targets": "23"}, "targets='2,3'"),
-        ("7,12,7\n", {"walls": "10..40"}, "neither a number nor a range"),
-        ("#123.\n", {"walls": "#1-3"}, "three characters"),
-        ("#,,..\n", {"walls": "#,0"}, "is a symbol, which the map holds"),
-        ("~1,2.\n", {"walls": "1,2"}, "walls='12,'"),
+        ("7,12,4\n", {"walls": "10..40"}, "neither a number nor a range"),
+        ("#123.\n", {"walls": "#1-3"}, "walls='#123'"),
+        ("#,,..\n", {"walls": "#,0"}, "walls='#0' or walls='#0,'"),
+        ("~1,2.\n", {"walls": "1,2"}, "walls='12' or walls='12,'"),
+        (".X~\n.~X\n", {"walls": ["X~"]}, "list its characters one by one"),
+        ("4,1\n-2147483644,1\n", {"walls": "4"}, "the tile 4 when it is flipped"),
+        ("4,1\n1073741829,1\n", {"walls": "3-9"}, "the tile 5 when it is flipped"),
     ],
 )
-def test_an_option_that_is_split_otherwise_than_it_seems_gets_a_warning(
-    read, warned, text, legend, advice
-):
-    read(text, **legend)
-    [warning] = warned
-    assert advice in warning
+def test_an_option_that_is_split_otherwise_than_it_seems_is_refused(refusal, text, legend, advice):
+    message = refusal(text, **legend)
+    assert message.startswith("bad_legend: map.txt")
+    assert advice in message
 
 
-def test_a_number_that_another_map_of_the_file_holds_is_no_surprise(read, warned):
-    read("1,3,2\n3,2,1\n\n23,1,1\n1,1,1\n", walls="23")
-    assert warned == []
+def test_a_number_need_only_be_in_one_map_of_a_file(drawn):
+    assert drawn("1,3,2\n3,2,1\n\n23,1,1\n1,1,1\n", walls="23") == [".../...", "#../..."]
 
 
 @pytest.mark.parametrize("passable", [".,1", ",1.", "1,.", ".1,"])
@@ -117,8 +125,7 @@ def test_fences_are_left_out_wherever_they_stand(read, text):
 
 
 def test_backticks_may_be_cells(drawn):
-    assert drawn("```\nS#C\n```\n", walls="#`") == ["###/S#C/###"]
-    assert drawn("S`C\n```\n.#.\n```\n...\n", walls="#") == ["S.C/.../.#./.../..."]
+    assert drawn("```\nS#C\n#``\n", walls="#`") == ["###/S#C/###"]
 
 
 @pytest.mark.parametrize("size", ["3 3", "3x3", "3,3", " 3  3 "])
@@ -141,7 +148,7 @@ def test_a_size_line_may_give_either_side_first(drawn, size):
         ("S#C\n.#.\n===\n", 3),
         ("~~~\nS#C\n.#.\n~~~\n", 1),
         ("```\nS#C\n.#.\n", 1),
-        ("0 0\n9 9\nS#C\n.#.\n", 2),
+        ("0 0\n9 9\nS#C\n.#.\n", 1),
         ("S#C\n.#.\n\n-----\n", 4),
         ("7\n\nS#C\n.#.\n", 1),
         ("1\n\nS#C\n.#.\n", 1),
@@ -152,20 +159,16 @@ def test_a_row_or_block_that_shares_no_symbol_does_not_become_floor(refusal, tex
     assert refusal(text, walls="#").startswith(f"ambiguous_row: map.txt, line {line}, ")
 
 
-def test_an_edge_row_that_shares_a_symbol_or_is_named_is_cells(drawn, warned):
+def test_an_edge_row_that_shares_a_symbol_or_is_named_is_cells(drawn):
     assert drawn("~~~\nS#~\n.#C\n", walls="#") == [".../S#./.#C"]
     assert drawn("~~~\nS#C\n", walls="#", passable="~") == [".../S#C"]
     assert drawn("+--+\n|..|\n+--+\n", passable=".") == ["####/#..#/####"]
-    assert warned == []
 
 
-def test_a_foreign_row_of_walls_or_of_numbers_gets_a_warning(drawn, warned):
+def test_an_edge_row_of_walls_or_of_numbers_is_cells(drawn):
     assert drawn("---\n.#.\n", passable=".") == ["###/.#."]
-    assert "'---' shares no symbol" in warned[0]
     assert drawn("2,0,2\n2,0,2\n9,9,7\n", walls="0") == [".#./.#./..."]
-    assert "line 3, column 1: '9,9,7' shares no symbol" in warned[0]
     assert drawn("202\n202\n997\n", walls="0") == [".#./.#./..."]
-    assert "'997' shares no symbol" in warned[0]
 
 
 @pytest.mark.parametrize("row", ["wtttw", "wtrew", "wt rw", ".tre."])
@@ -258,56 +261,25 @@ def test_letters_that_spell_a_word_are_still_cells_of_a_drawing(drawn):
 @pytest.mark.parametrize("write", [repr, json.dumps, partial(json.dumps, indent=1)])
 def test_a_list_of_rows_may_have_brackets_for_cells(drawn, write):
     assert drawn(write(["-[]-", "-[]X"]), walls="X[]") == [".##./.###"]
-    assert drawn("[[1]\n[11]\n", walls="[]") == ["##.#/#..#"]
+    assert drawn("[[1]\n[11]\n", walls="[]", format="text") == ["##.#/#..#"]
 
 
-@pytest.mark.parametrize(
-    ("alone", "symbol", "settled"),
-    [
-        ({"walls": "~"}, "#", [{"walls": "~#"}, {"walls": "~", "passable": ".#"}]),
-        ({"passable": "~"}, ".", [{"passable": "~."}, {"passable": "~", "walls": ".#"}]),
-    ],
-)
-def test_a_default_wall_or_floor_that_changes_sides_gets_a_warning(
-    read, warned, alone, symbol, settled
-):
-    read(".#~\n.~#\n", **alone)
-    [warning] = warned
-    assert f"even '{symbol}'" in warning
-    for legend in settled:
-        read(".#~\n.~#\n", **legend)
-        assert warned == []
-
-
-def test_a_list_item_of_several_characters_gets_a_warning_in_a_drawing(read, warned):
-    read(".X~\n.~X\n", walls=["X~"])
-    assert "'X~' in the list of walls= matches no cell" in warned[0]
-
-
-def test_the_numbers_of_ledges_are_not_mistaken_for_digits(read, warned):
-    read("0,12,0\n1,1,1\n", walls=1, one_way="10,11,12,13")
-    assert warned == []
+def test_the_numbers_of_ledges_are_not_mistaken_for_digits(read):
+    [level] = read("0,12,0\n1,1,1\n", walls=1, one_way="10,11,12,13")
+    assert level.moves == read(".>.\n###\n", one_way="^<>v")[0].moves
 
 
 @pytest.mark.parametrize("name", ["map.csv", "map.txt"])
-def test_a_word_that_a_table_holds_is_not_also_its_letters(read, drawn, warned, name):
+def test_a_word_that_a_table_holds_is_not_also_its_letters(read, drawn, name):
     [level] = read("S,e,door,key,C,wall\n", name, walls="wall", lock="key=door")
-    assert (level.locks[0].keys.tolist(), warned) == ([[0, 3]], [])
+    assert level.locks[0].keys.tolist() == [[0, 3]]
     words = {"passable": "floor", "start": "start", "targets": "chest"}
     assert drawn("start,floor,r,floor,chest\n", name, **words) == ["S.#.C"]
 
 
-def test_a_word_that_a_table_of_words_lacks_gets_a_warning(drawn, warned):
-    assert drawn("grass,water\n" * 2, "map.csv", walls="watr") == ["../.."]
-    assert warned == ["walls= names 'watr', which no map holds"]
-    assert drawn("grass,a\n" * 2, "map.csv", walls="wall") == [".#/.#"]
-    assert "walls= takes its letters for symbols; if that is meant, write walls='a'" in warned[0]
-    assert (drawn("x,a,y\n", "map.csv", walls="wall"), warned) == ([".#."], [])
-
-
 @pytest.mark.parametrize(
     ("content", "expected"),
-    [("empty,empty\nempty,empty\n", "../.."), ("S;solid;C\n.;solid;.\n", "S#C/.#.")],
+    [("empty,solid\nempty,empty\n", ".#/.."), ("S;solid;C\n.;solid;.\n", "S#C/.#.")],
 )
 def test_words_between_separators_are_cells_though_the_rows_are_equally_long(
     drawn, content, expected
@@ -321,15 +293,16 @@ def test_words_between_separators_are_cells_though_the_rows_are_equally_long(
         ("# 12/S.#C/..#.", 1),
         ("S.#C/..#./v1.0", 3),
         (" 012/0S#C/1.#./2.#.", 1),
-        ("| S | # | C |/|---|---|---|/| . | # | . |", 2),
+        ("|S|#|C|/|-|-|-|/|.|#|.|", 2),
+        ("S#C/.#./---/S#C/.#.", 3),
     ],
 )
-def test_a_heading_that_shares_a_symbol_by_chance_gets_a_warning(read, warned, content, line):
-    read(content.replace("/", "\n"), walls="#")
-    [warning] = warned
-    assert warning.startswith(f"map.txt, line {line}, ")
-    read("SkDC\n..#.", walls="#")
-    assert warned == []
+def test_a_heading_or_a_rule_that_shares_a_symbol_by_chance_is_refused(refusal, content, line):
+    assert f": map.txt, line {line}, " in refusal(content.replace("/", "\n"), walls="#")
+
+
+def test_an_edge_row_may_have_a_few_symbols_of_its_own(drawn):
+    assert drawn("SkDC\n..#.", walls="#") == ["S..C/..#."]
 
 
 @pytest.mark.parametrize(
@@ -347,23 +320,53 @@ def test_letters_above_a_table_are_no_row_and_its_words_are_no_title(refusal, co
 
 
 @pytest.mark.parametrize(
-    ("content", "walls"),
-    [("S . wall/wall . C", "wall"), ("fl,wa,fl/fl,wa,fl", "wa"), ("floor/water/floor", "water")],
+    ("content", "walls", "expected"),
+    [
+        ("S . wall/wall . C", "wall", "S.#/#.C"),
+        ("fl,wa,fl/fl,wa,fl", "wa", ".#./.#."),
+        ("floor/water/floor", "water", "./#/."),
+    ],
 )
-def test_a_word_of_the_legend_in_a_drawing_gets_a_warning(read, warned, content, walls):
-    read(content.replace("/", "\n"), walls=walls)
-    assert f"'{walls}' stands alone as a word" in warned[0]
-    assert read(content.replace("/", "\n"), walls=walls, format="table")[0].grid.size < 7
+def test_a_word_of_the_legend_is_one_cell_or_the_file_is_refused(drawn, content, walls, expected):
+    text = content.replace("/", "\n")
+    assert drawn(text, walls=walls, format="table") == [expected]
+    try:
+        outcome = drawn(text, walls=walls)
+    except ga.GridError as error:
+        outcome = [expected] * ("format='table'" in str(error))
+    assert outcome == [expected]
 
 
-@pytest.mark.parametrize("walls", ["wall, watr", "wall;water", ["wall,water"]], ids=str)
-def test_an_absent_word_gets_a_warning_however_it_is_spelt(read, warned, walls):
-    read("floor,wall,floor\nfloor,water,floor\n", "map.csv", walls=walls)
-    assert "which no map holds" in warned[-1]
+@pytest.mark.parametrize("walls", ["watr", "wall, watr", "wall;water", ["wall,water"]], ids=str)
+def test_an_absent_word_is_refused_however_it_is_spelt(refusal, walls):
+    message = refusal("floor,wall,a\nfloor,water,floor\n", "map.csv", walls=walls)
+    assert " in walls= matches nothing" in message
 
 
-@pytest.mark.parametrize("word", ["Wall", "WALL", "\N{FULLWIDTH LATIN SMALL LETTER W}all"])
-def test_a_word_of_the_legend_in_other_letters_gets_a_warning(read, warned, word):
-    read(f"floor,wall,floor\nfloor,{word},floor\n", "map.csv", walls="wall")
-    [warning] = warned
-    assert f"even '{word}', which is spelt almost as 'wall' is" in warning
+@pytest.mark.parametrize("word", ["Wall", "WALL", "wa ll", "\N{FULLWIDTH LATIN SMALL LETTER W}all"])
+def test_a_word_in_other_letters_is_that_word(drawn, word):
+    assert drawn(f"floor,wall,floor\nfloor,{word},floor\n", "map.csv", walls="wall") == [".#./.#."]
+
+
+def test_two_spellings_that_the_legend_tells_apart_stay_apart(drawn):
+    assert drawn("rock,Rock,sand\n", "map.csv", walls="rock", blockers="Rock") == ["#O."]
+
+
+def test_a_word_may_hold_a_star(drawn):
+    assert drawn("red_wall,sand,old_wall\n", "map.csv", walls="*_wall") == ["#.#"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "what"),
+    [
+        ("level.tscn", '[gd_scene format=3]\n\n[node name="Level"]\n', "a Godot scene"),
+        ("level.txt", '[gd_scene format=3]\n\n[node name="Level"]\n', "a Godot scene"),
+        ("Map001.json", '{"width": 2, "tilesetId": 1, "data": [1, 0]}', "an RPG Maker map"),
+        ("Map001.rvdata2", b"\x04\x08o:\0", "an RPG Maker map"),
+        ("game.tiled-project", "{}", "a Tiled project"),
+        ("game.json", '{"folders": ["."], "propertyTypes": []}', "a Tiled project"),
+        ("walk.json", '{"walkableCellBoard": [[1]]}', "a carve record"),
+    ],
+)
+def test_another_programs_file_is_refused_as_what_it_is(refusal, name, content, what):
+    assert refusal(content, name, walls="#").startswith(f"bad_file: {name}: this is {what}")

@@ -30,8 +30,8 @@ def test_a_moving_ai_map_has_no_start_until_one_is_given(read):
 
 
 def test_its_legend_can_be_changed(drawn):
-    assert drawn(CLEAN, passable=".T") == [".##./##.#"]
-    assert drawn(CLEAN, walls="@") == ["..../#..."]
+    assert drawn(CLEAN, passable=".T", walls="@OWGS") == [".##./##.#"]
+    assert drawn(CLEAN, walls="@", passable=".GSOTW") == ["..../#..."]
     assert drawn(CLEAN, start="S", targets="G", blockers="T") == [".CS./##O#"]
 
 

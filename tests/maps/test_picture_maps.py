@@ -41,8 +41,8 @@ SAVED_AS = {
 
 @pytest.mark.parametrize("legend", [{}, {"walls": "0-127"}, {"passable": "#FFF"}], ids=str)
 @pytest.mark.parametrize("way", SAVED_AS)
-def test_black_and_white_reads_the_same_in_every_mode(drawn, warned, way, legend):
-    assert (drawn(SAVED_AS[way], **legend), warned) == (["..#/#.#"], [])
+def test_black_and_white_reads_the_same_in_every_mode(drawn, way, legend):
+    assert drawn(SAVED_AS[way], **legend) == ["..#/#.#"]
 
 
 def test_deep_greys_count_from_0_to_255(drawn):

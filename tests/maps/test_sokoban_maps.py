@@ -119,7 +119,7 @@ def test_an_empty_row_inside_a_board_does_not_split_it(read):
         ("5#|#@2(-.#|5#\n", "bad_file: a.sok, line 1, "),
         ("5#|#@-.#3|5#\n", "bad_file: a.sok, line 1, "),
         ("\t####\n#@$.#\n#####\n", "unknown_symbol: a.sok, line 1, column 1: "),
-        ("Only notes\n", "no_map: a.sok"),
+        ("Only notes, #1\n", "no_map: a.sok"),
     ],
 )
 def test_a_damaged_row_is_not_taken_for_a_note(refusal, text, expected):

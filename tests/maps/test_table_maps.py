@@ -83,7 +83,7 @@ def test_labels_that_cannot_be_cells_are_dropped(drawn):
     assert drawn(FRAME.T.to_csv(header=False), "map.csv") == [".#./..#/#.#/.#."]
     assert drawn("0,1\n1.0,1.0\n0.0,1.0\n", "map.csv") == ["../#."]
     assert drawn("0,1\n#,.\nS,.\n", "map.csv", walls="#") == ["#./S."]
-    assert drawn("0,1,2,3,4\n0,0,1,1,2\n", "map.csv", walls=[1]) == ["..##."]
+    assert drawn("0,1,2\n1,1,0\n", "map.csv") == ["..#"]
 
 
 @pytest.mark.parametrize(
@@ -93,6 +93,7 @@ def test_labels_that_cannot_be_cells_are_dropped(drawn):
         ("0\n1\n1\n", {}, "header", "./.", "#/./."),
         ("0,1,2\n1,1,0\n", {"passable": "1,2"}, "header", "..#", "#../..#"),
         ("0,1,2\n1,1,0\n", {"walls": "0"}, "header", "..#", "#../..#"),
+        ("0,1,2,3,4\n0,0,1,1,2\n", {"walls": "1"}, "header", "..##.", ".#.../..##."),
         ("0,1,1\n1,0,1\n2,1,0\n", {"walls": "0"}, "index", "../#./.#", "#../.#./..#"),
         ("a,b,c\n#,.,.\n", {"walls": "#"}, "header", "#..", ".../#.."),
         ("ab,cd\n#,.\n", {"walls": "#"}, "header", "#.", "../#."),
@@ -153,7 +154,6 @@ def test_marks_may_stand_among_numbers(drawn):
         ("..#\n#..\n...\n\n1,1,1\n1,0,1\n", "#,0"),
         ("1 1 # the very top row\n1 0\n1 1\n", "0"),
         ("1,1,1\n2,1,1\n3,1,1\n", None),
-        ("0,1,2\n1,1,1\n", None),
     ],
 )
 @pytest.mark.parametrize("name", ["map.csv", "map.txt"])

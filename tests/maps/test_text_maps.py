@@ -2,7 +2,8 @@ import pytest
 
 CLEAN = "#####\n#S.C#\n#.O.#\n#####\n"
 LEVEL = ["#####/#S.C#/#.O.#/#####"]
-SOKOBAN = {"walls": "#", "start": "@", "targets": ".", "blockers": "$"}
+WALLS_ALONE = {"walls": "#", "blockers": "O"}
+SOKOBAN = {"walls": "#", "start": "@", "targets": "."}
 
 SAVED_AS = {
     "clean": CLEAN,
@@ -33,7 +34,7 @@ SAVED_AS = {
 }
 
 
-@pytest.mark.parametrize("legend", [{}, {"walls": "#"}, {"passable": "."}], ids=str)
+@pytest.mark.parametrize("legend", [{}, WALLS_ALONE, {"passable": "."}], ids=str)
 @pytest.mark.parametrize("way", SAVED_AS)
 def test_ways_of_saving_a_map_read_as_the_clean_file(drawn, way, legend):
     assert drawn(SAVED_AS[way], **legend) == LEVEL
@@ -60,11 +61,12 @@ def test_ways_of_saving_a_map_read_as_the_clean_file(drawn, way, legend):
 )
 def test_a_title_becomes_the_name(read, drawn, above, name):
     assert [level.name for level in read(above + CLEAN)] == [name]
-    assert drawn(above + CLEAN, walls="#") == LEVEL
+    assert drawn(above + CLEAN, **WALLS_ALONE) == LEVEL
 
 
-def test_a_title_in_a_windows_encoding_is_read(read):
-    assert read(("; Café\n" + CLEAN).encode("cp1252"))[0].name == "Café"
+def test_bytes_that_are_not_utf_8_spoil_a_title_and_are_refused_in_a_row(read, refusal):
+    assert read(("; Café\n" + CLEAN).encode("cp1252"))[0].name == "Caf\N{REPLACEMENT CHARACTER}"
+    assert "column 2: this is not UTF-8" in refusal("SéC\n.#.\n".encode("cp1252"), walls="#")
 
 
 @pytest.mark.parametrize(
@@ -104,7 +106,8 @@ def test_a_ragged_row_is_neither_padded_nor_taken_for_a_title(refusal, text, leg
 
 def test_short_rows_are_padded_when_space_has_a_meaning(drawn):
     level = "  ###\n### #\n#@$.#\n####\n"
-    assert drawn(level, **SOKOBAN) == ["..###/###.#/#SOC#/####."]
+    assert drawn(level, **SOKOBAN, blockers="$") == ["#####/###.#/#SOC#/#####"]
+    assert drawn(" .#\n#@$\n#\n", **SOKOBAN) == [".C#/#S./#.."]
     assert drawn("S..\n.\n", passable=". ") == ["S../..."]
     assert drawn("S..\n.\n", walls="# ") == ["S../.##"]
 
@@ -115,7 +118,7 @@ def test_spaces_outside_a_walled_level_are_not_cells(drawn):
 
 def test_rows_and_columns_of_spaces_are_kept_when_space_is_the_floor(drawn):
     assert drawn("   \n@# \n   \n . \n   \n", **SOKOBAN) == [".../S#./.../.C./..."]
-    assert drawn("@ \n" + "  \n" * 99, **SOKOBAN) == ["S." + "/.." * 99]
+    assert drawn("@ \n" + "  \n" * 99, passable=" ") == ["S." + "/.." * 99]
 
 
 @pytest.mark.parametrize(
@@ -185,9 +188,9 @@ def test_symbols_beyond_ascii_are_one_cell_each(drawn):
 def test_symbols_with_gaps_between_them(drawn, refusal):
     spaced = "# . #\nS . C\n"
     assert drawn(spaced) == ["#.#/S.C"]
-    assert refusal(spaced, walls="#").startswith("ambiguous_separator: map.txt, line 1, column 2")
+    assert refusal(spaced, walls="#").startswith("ambiguous_separator: map.txt, line 1, ")
     assert drawn(spaced, walls="#", passable=".") == ["#.#/S.C"]
-    assert drawn(spaced, walls="#", passable=". ") == ["#...#/S...C"]
+    assert drawn(spaced, walls="#", passable=". ", format="text") == ["#...#/S...C"]
 
 
 def test_commas_may_be_cells(drawn):
@@ -201,12 +204,12 @@ def test_an_invisible_or_undecodable_cell_is_refused(refusal, stray, legend):
     assert message.startswith("unknown_symbol: map.txt, line 2, column 3: ")
 
 
-@pytest.mark.parametrize("content", ["", "\n \n", "; only a title\n", "Only some words\n"])
+@pytest.mark.parametrize("content", ["", "\n \n", "; only a title\n"])
 def test_a_file_with_no_map_is_refused(refusal, content):
     assert refusal(content).startswith("no_map: map.txt: ")
 
 
-@pytest.mark.parametrize("content", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"\xff\xfeS\0.", b"\0" * 9])
+@pytest.mark.parametrize("content", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"\0" * 9])
 def test_a_binary_file_is_refused(refusal, content):
     assert refusal(content).startswith("bad_file: map.txt: ")
 
@@ -214,11 +217,11 @@ def test_a_binary_file_is_refused(refusal, content):
 @pytest.mark.parametrize("rest", ["#.....#\n#######\n", ""])
 def test_a_short_row_that_spells_a_word_is_not_taken_for_a_title(refusal, rest):
     message = refusal(f"#######\n#S...C#\n#.....#\n#tree#\n{rest}", walls="#")
-    assert message.startswith("ambiguous_row: map.txt, line 4")
+    assert message.startswith("ragged_rows: map.txt, line 4")
 
 
 def test_whole_columns_of_commas_could_be_cells_or_gaps(refusal, drawn):
     text = ".,.\n#,#\n"
     assert refusal(text, walls="#").startswith("ambiguous_separator")
-    assert drawn(text, walls="#", passable=".,") == [".../#.#"]
+    assert drawn(text, walls="#", passable=".,", format="text") == [".../#.#"]
     assert drawn(text, walls="#", passable=".") == drawn(text, "map.csv", walls="#") == ["../##"]

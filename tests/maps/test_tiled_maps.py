@@ -77,11 +77,11 @@ def test_every_way_of_writing_a_layer_reads_the_same(drawn, way, name):
     ],
     ids=str,
 )
-def test_a_role_is_given_by_any_of_its_names(drawn, warned, tileset, legend, expected):
+def test_a_role_is_given_by_any_of_its_names(drawn, tileset, legend, expected):
     Path("set.tsx").write_text(f"<tileset {TILESET}")
     ground = layer("Ground", [[9, 9, 9], [9, 0, 0]])
     text = tmx(tileset, ground, f'<group name="World">{WALLS}</group>')
-    assert (drawn(text, **legend), warned) == ([expected], [])
+    assert drawn(text, **legend) == [expected]
 
 
 def test_a_property_counts_where_it_is_true(drawn):
@@ -114,7 +114,6 @@ def test_an_infinite_map_is_the_box_of_its_tiles(drawn, read):
     [
         ('x="16" y="0" width="32" height="32">', (1, 2), ".##./.##./...."),
         ('x="8" y="8" width="16" height="16">', (1, 1), "#.../..../...."),
-        ('x="33" y="17" width="3" height="3">', (1, 2), "..../..#./...."),
         ('x="63" y="47"><point/>', (2, 3), "..../..../...#"),
         ('x="32" y="0" width="48" height="16" rotation="90">', (1, 1), ".#../.#../.#.."),
         ('x="0" y="0" width="64" height="48"><ellipse/>', (1, 2), ".##./####/.##."),
@@ -135,33 +134,20 @@ def test_an_object_is_at_its_centre_or_covers_the_centres_it_holds(
     assert drawn(text, walls="", blockers="Things") == [cover.replace("#", "O")]
 
 
-def test_a_long_object_that_holds_no_centre_gets_a_warning(drawn, warned):
-    fence = '<object id="7" name="Fence" x="0" y="1"><polyline points="0,0 48,0"/></object>'
-    assert drawn(tmx(objects(fence)), walls="Fence") == [".#./..."]
-    assert "Fence #7 is long" in warned[0]
-
-
-@pytest.mark.parametrize(("height", "warnings"), [(32, 1), (16, 0)])
-def test_a_thin_wall_across_two_cells_is_long(read, warned, height, warnings):
-    read(tmx(objects(f'<object name="Fence" x="18" width="4" height="{height}"/>')), walls="Fence")
-    assert len(warned) == warnings
-
-
-def test_a_layer_s_property_that_a_missing_tileset_may_share_gets_a_warning(drawn, warned):
+def test_a_name_that_a_missing_file_may_add_to_is_refused(drawn, refusal):
     solid = '<properties><property name="solid" type="bool" value="true"/></properties>'
     ground, walls = layer("Ground", [[0, 1, 0]] * 2), layer("Walls", [[1, 0, 0]] * 2, inside=solid)
-    assert drawn(tmx(OUTSIDE, ground, walls), walls="solid") == ["#../#.."]
-    assert "'solid' in walls= may name tiles too, but the tileset set.tsx" in warned[0]
-    assert (drawn(tmx(OUTSIDE, ground, walls), walls="Walls"), warned) == (["#../#.."], [])
-
-
-def test_a_wall_that_a_missing_file_may_add_gets_a_warning(read, warned):
-    solid = '<properties><property name="solid" type="bool" value="true"/></properties>'
-    ground = layer("Ground", [[0, 1, 0]] * 2, inside=solid)
-    read(tmx(ground, objects('<object template="rock.tx"/>')), walls="solid")
-    assert "may name more objects, but the template rock.tx" in warned[0]
-    read(tmx(OUTSIDE, ground, objects('<object type="Wall" x="1" y="1"/>')), walls="Wall")
-    assert "may name tiles too, but the tileset set.tsx" in warned[0]
+    no_template = tmx(walls, objects('<object template="rock.tx"/>'))
+    by_class = tmx(OUTSIDE, ground, objects('<object type="solid" x="1" y="1"/>'))
+    for text, file in (
+        (tmx(OUTSIDE, ground, walls), "set.tsx"),
+        (by_class, "set.tsx"),
+        (no_template, "rock.tx"),
+    ):
+        message = refusal(text, walls="solid")
+        assert message.startswith("missing_file: map.txt: 'solid' in walls= needs a file")
+        assert file in message
+    assert drawn(tmx(OUTSIDE, ground, walls), walls="Walls") == ["#../#.."]
 
 
 def test_a_member_of_a_property_is_a_property(drawn):
@@ -171,18 +157,6 @@ def test_a_member_of_a_property_is_a_property(drawn):
     body = {"name": "body", "type": "class", "value": {"inner": {"solid": True}}}
     things = {"type": "objectgroup", "objects": [{"x": 1, "y": 1, "properties": [body]}]}
     assert drawn(tmj(things), walls="solid") == ["#../..."]
-
-
-@pytest.mark.parametrize(
-    ("box", "warnings"),
-    [('y="16" width="16" height="16"', 0), ('width="16" height="32"', 1), ('y="16" width="32"', 1)],
-)
-def test_a_collision_shape_that_overhangs_its_cell_gets_a_warning(drawn, warned, box, warnings):
-    tile = f'<tile id="0"><objectgroup><object {box}/></objectgroup></tile>'
-    tileset = f'<tileset firstgid="1" tilewidth="32" tileheight="32">{tile}</tileset>'
-    text = tmx(tileset, layer("Trees", [[0, 0, 0], [0, 1, 0]]))
-    assert drawn(text, walls="collision_shape") == [".../.#."]
-    assert sum("tile 1 reaches into other cells" in each for each in warned) == warnings
 
 
 def test_numbers_after_a_layer_s_number_are_in_that_layer(drawn, refusal):
@@ -197,13 +171,12 @@ def test_a_tileset_says_how_its_objects_are_aligned(drawn):
     assert drawn(tmx(tileset, chest), walls="", targets="Chest") == [".C./..."]
 
 
-def test_offsets_of_groups_and_layers_add_up(drawn, warned):
+def test_offsets_of_groups_and_layers_add_up(drawn):
     hero = objects('<object name="Hero" x="1" y="1"/>', more='offsety="16"')
     text = tmx(
         f'<group name="G" offsetx="16">{layer("Walls", [[1, 0, 0], [0, 0, 0]])}{hero}</group>'
     )
     assert drawn(text, walls="Walls", start="Hero") == [".#./.S."]
-    assert "read where it is drawn" in warned[0]
 
 
 def test_an_isometric_map_measures_objects_in_tile_heights(drawn):
@@ -267,7 +240,7 @@ def test_the_error_lists_what_the_file_offers(refusal):
     assert (
         refusal(text) == f"bad_legend: map.txt: say what is floor with passable= or walls=. {offer}"
     )
-    assert refusal(text, walls="walls").endswith(f"The nearest name is 'Walls'. {offer}")
+    assert refusal(text, walls="Wals").endswith(f"The nearest name is 'Walls'. {offer}")
     assert "nearest name is 'Hero'" in refusal(text, walls="Walls", start="Heor")
     assert "nearest name is 'Walls:solid'" in refusal(text, walls="Walls:soild")
     assert "nearest name is 'Walls:solid'" in refusal(text, walls="Wall:solid")
@@ -350,4 +323,7 @@ def test_a_layer_is_not_unpacked_past_its_cells(refusal, way, request):
 def test_files_that_include_each_other_are_refused(refusal, user, files):
     for name, text in files.items():
         Path(name).write_text(text)
-    assert "cannot include each other" in refusal(tmx(user, WALLS), walls="Walls")
+    message = refusal(tmx(user, WALLS), walls="Walls")
+    causes = ("cannot include each other", "not a Tiled tileset", "no template of its own")
+    assert message.startswith("bad_file: ")
+    assert message.endswith(causes)

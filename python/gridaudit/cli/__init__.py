@@ -14,7 +14,7 @@ from typing import NoReturn
 
 from gridaudit import __version__
 from gridaudit._errors import GridError
-from gridaudit.cli._terminal import complain, tolerate_any_character
+from gridaudit.cli._terminal import abandon, complain, prepare_streams
 
 __all__ = ["main"]
 
@@ -36,7 +36,8 @@ _COMMANDS: tuple[str, ...] = (
 # Flags whose value may begin with a dash, as in `--walls -|` and `--start -1,0`.
 _SYMBOL_FLAGS = frozenset(
     {"--passable", "--walls", "--start", "--targets", "--blockers", "--one-way", "--links"}
-    | {"--goal", "--lock", "--spent-lock"}
+    | {"--goal", "--lock", "--spent-lock", "--forced", "--ladders", "--platforms", "--deadly"}
+    | {"--jump", "--body"}
 )
 
 # What a shell reports for a program ended by SIGINT or SIGPIPE.
@@ -46,7 +47,7 @@ _PIPE_CLOSED = 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
-    tolerate_any_character()
+    prepare_streams()
     try:
         status = _run(sys.argv[1:] if argv is None else argv)
         sys.stdout.flush()
@@ -55,10 +56,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         try:
             sys.stdout.flush()
         except (OSError, KeyboardInterrupt):
-            _abandon_output()
+            abandon(sys.stdout)
         return _INTERRUPTED
     except OSError as error:
-        _abandon_output()
+        abandon(sys.stdout)
         if _is_closed_pipe(error):
             return _PIPE_CLOSED
         complain(error)
@@ -127,8 +128,3 @@ def _is_closed_pipe(error: Exception) -> bool:
     if os.name == "nt" and isinstance(error, OSError) and error.filename is None:
         return error.errno in (errno.EPIPE, errno.EINVAL)
     return isinstance(error, BrokenPipeError)
-
-
-def _abandon_output() -> None:
-    """Keep Python from failing again when it flushes standard output on the way out."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

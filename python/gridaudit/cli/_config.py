@@ -7,13 +7,15 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from gridaudit._errors import GridError
-from gridaudit._maps._source import decode, quoted, read_bytes
+from gridaudit.maps.source.file import decode, read_bytes
+from gridaudit.maps.wording import quoted
 
 _MAX_BYTES = 1 << 20
 
 
-def apply_config(args: argparse.Namespace, flags: Mapping[str, Mapping[str, Any]]) -> None:
-    """Set each flag that the command line left out. `flags` holds argparse's settings for each."""
+def apply_config(args: argparse.Namespace, flags: Mapping[str, Mapping[str, Any]]) -> list[str]:
+    """Set and list each flag that the command line left out. `flags` holds argparse's settings."""
+    applied = []
     for key, value in _table(args.config, flags).items():
         name = key.replace("_", "-")
         if name not in flags:
@@ -27,6 +29,8 @@ def apply_config(args: argparse.Namespace, flags: Mapping[str, Mapping[str, Any]
             value = str(value)
         if getattr(args, name.replace("-", "_"), None) is None:
             setattr(args, name.replace("-", "_"), value)
+            applied.append(name.replace("-", "_"))
+    return applied
 
 
 def _table(path: str, flags: Collection[str]) -> dict[str, Any]:
@@ -60,6 +64,11 @@ def _wanted(value: object, settings: Mapping[str, Any]) -> str | None:
         return None if type(value) is int else "a whole number"
     if settings["metavar"] == "FILE":
         return None if isinstance(value, str) and "\0" not in value else "a string that is a path"
+    if settings["metavar"] == "NAME":
+        return None if type(value) in (str, int) else "a string"
+    if "HEIGHT" in settings["metavar"]:
+        are_numbers = isinstance(value, list) and all(type(item) in (int, float) for item in value)
+        return None if are_numbers or isinstance(value, str) else "two numbers, as in [3.5, 6]"
     items = value if isinstance(value, list) else [value]
     is_symbols = all(type(item) in (str, int) for item in items)
     return None if is_symbols else "a string, a whole number, or a list of them"

@@ -1,13 +1,15 @@
 """The flags of the map commands, from the command line and from `--config`."""
 
 import argparse
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from gridaudit._maps._formats import FORMATS
-from gridaudit._maps._legend import WRAPS, Legend
-from gridaudit._maps._lines.labels import LABELS
 from gridaudit.cli._config import apply_config
+from gridaudit.maps.formats import FORMATS
+from gridaudit.maps.formats.labels import LABELS
+from gridaudit.maps.legend.marks import Role
+from gridaudit.maps.legend.options import WRAPS
+from gridaudit.maps.run import Run
 
 Flags = Mapping[str, Mapping[str, Any]]
 
@@ -31,8 +33,8 @@ def _symbols(meaning: str) -> dict[str, Any]:
     return {"metavar": "SYMBOLS", "action": _Once, "help": meaning}
 
 
-def _lock(meaning: str) -> dict[str, Any]:
-    return {"metavar": "KEY=DOOR", "action": "append", "help": meaning}
+def _repeated(metavar: str, meaning: str) -> dict[str, Any]:
+    return {"metavar": metavar, "action": "append", "help": f"{meaning}; may be repeated"}
 
 
 def _switch(meaning: str) -> dict[str, Any]:
@@ -56,7 +58,7 @@ _LEGEND: Flags = {
     "format": {
         "choices": sorted(FORMATS),
         "metavar": "NAME",
-        "help": f"{', '.join(sorted(FORMATS))} (default: by content and extension)",
+        "help": f"{', '.join(sorted(FORMATS))} (default: by first bytes, extension and content)",
     },
 }
 _MOVES: Flags = {
@@ -69,21 +71,52 @@ _MOVES: Flags = {
     "wrap": {"choices": WRAPS, "help": "the opposite edges that are joined"},
     "one-way": _symbols("the ledges that are left only up, left, right and down, as in '^<>v'"),
     "links": _symbols("stairs or teleporters: each symbol marks two cells, joined both ways"),
+    "lock": _repeated("KEY=DOOR", "a key that is kept, and its doors, as in k=D"),
+    "spent-lock": _repeated("KEY=DOOR", "a key that opening a door uses up, and its doors"),
+}
+_WORLDS: Flags = {
+    "level": _repeated("GLOB", "audit only the levels whose names match"),
+    "skip-level": _repeated("GLOB", "leave out the levels whose names match"),
+    "world": _switch("join all the levels into one map"),
+    "start-level": {"metavar": "NAME", "help": "the level that the start is in"},
+    "portal": _repeated(
+        "NAME=FIELD",
+        "objects that lead one way, to the object in FIELD, or to the properties MAP,ROW,COL",
+    ),
+    "switch": _repeated("NAME=FIELD", "objects that open for good the objects in FIELD"),
+    "forced": _symbols("the links and portals that fire when stepped on"),
+}
+_SIDE_VIEW: Flags = {
+    "jump": {"metavar": "HEIGHT,DISTANCE", "help": "the player's jump, in tiles; it adds gravity"},
+    "body": {
+        "metavar": "WIDTH,HEIGHT",
+        "help": "the player's size, in tiles (default: 0.75,0.875)",
+    },
+    "air-jumps": {"type": int, "metavar": "N", "help": "how many more jumps there are in the air"},
+    "ladders": _symbols("what can be climbed or swum in"),
+    "hatches": _switch("a ladder leads through the one wall above its top"),
+    "platforms": _symbols("what holds only from above"),
+    "drop-through": _switch("the player can drop through a platform"),
+    "deadly": _symbols("what kills"),
 }
 # What only some commands take. The others pass over these in a `--config`.
 _OWN: Flags = {
     "check": _switch("exit 1 if {}"),
+    "allow-stuck": _switch("--check asks only whether a level can be won"),
     "solid": _switch("chests block, and count from a cell next to them"),
     "goal": _symbols("where a walk must end: ROW,COL or its symbols"),
-    "lock": _lock("a key that is kept, and its doors, as in k=D; may be repeated"),
-    "spent-lock": _lock("a key that opening a door uses up, and its doors; may be repeated"),
     "max-states": {"type": int, "metavar": "N", "help": "how many states a search may visit"},
 }
-_ALL = {**_OUTPUT, **_LEGEND, **_MOVES, **_OWN}
+_ALL = {**_OUTPUT, **_LEGEND, **_MOVES, **_WORLDS, **_SIDE_VIEW, **_OWN}
 
 
-def add_map_arguments(parser: argparse.ArgumentParser, *own: str, check: str | None) -> None:
-    """The flags of a map command, with its `own`. `check` says what fails `--check`, if it can."""
+def add_map_arguments(
+    parser: argparse.ArgumentParser, *own: str, check: str | None, needs: Sequence[Role]
+) -> None:
+    """The flags of a map command, with its `own`.
+
+    `check` says what fails `--check`, if anything can. `needs` are the roles that it asks about.
+    """
     parser.add_argument(
         "maps",
         nargs="+",
@@ -91,31 +124,29 @@ def add_map_arguments(parser: argparse.ArgumentParser, *own: str, check: str | N
         help="a text, CSV, JSON, .npy, Moving AI, Sokoban, Tiled, LDtk or picture file; "
         "- is standard input",
     )
-    parser.set_defaults(own_flags=own, can_check=check is not None, check=None)
+    parser.set_defaults(needs=needs, can_check=check is not None, check=None)
     chosen = {name: _OWN[name] for name in own}
     if check:
         chosen["check"] = _switch(f"exit 1 if {check}")
     legend = parser.add_argument_group(
         "legend",
         "SYMBOLS is characters, as in '#~'; numbers, as in 1,2 or 10-40; colours, as in '#ff0000'; "
-        "or an editor's names, as in Walls,Ground:solid.",
+        "or an editor's names, as in Walls,Ground:solid or '*_blocking'.",
     )
-    moves = parser.add_argument_group("moves")
-    for group, flags in ((parser, {**chosen, **_OUTPUT}), (legend, _LEGEND), (moves, _MOVES)):
+    for group, flags in (
+        (parser, {**chosen, **_OUTPUT}),
+        (legend, _LEGEND),
+        (parser.add_argument_group("moves and locks"), _MOVES),
+        (parser.add_argument_group("levels and worlds"), _WORLDS),
+        (parser.add_argument_group("side view"), _SIDE_VIEW),
+    ):
         for name, settings in flags.items():
             group.add_argument(f"--{name}", **settings)
     parser.add_argument("--config", metavar="FILE", help="a TOML table of flags; those here win")
 
 
-def read_flags(args: argparse.Namespace, files: int) -> Legend:
-    """Complete the flags from `--config`, and return their legend."""
-    if args.config is not None:
-        apply_config(args, _ALL)
+def read_flags(args: argparse.Namespace) -> Run:
+    """Complete the flags from `--config`, and return what reads files under them."""
+    shared = [] if args.config is None else apply_config(args, _ALL)
     args.check = args.can_check and bool(args.check)
-    legend = Legend(vars(args), as_flags=True, shared=files > 1 or args.config is not None)
-    # Keys and doors are still read, so that their symbols are floor.
-    if legend.locks and "lock" not in args.own_flags:
-        legend.doubts.warn(f"only solve heeds the locks of {args.config}; here every door is open")
-    if "lock" in args.own_flags and getattr(args, "solid", False):
-        legend.doubts.warn(f"only chests heeds solid in {args.config}; here a chest is walked over")
-    return legend
+    return Run(vars(args), as_flags=True, shared=shared, needs=args.needs)

@@ -3,15 +3,23 @@
 import io
 import os
 import sys
+from typing import TextIO
 
 from gridaudit._harmless import harmless
 
 
-def tolerate_any_character() -> None:
-    """Make a character that the terminal cannot encode print as an escape, not raise."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+def prepare_streams() -> None:
+    """Make a closed stream discard its text, and a character that cannot be encoded an escape."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+
+
+def abandon(stream: TextIO) -> None:
+    """Keep Python from failing again when it flushes a stream on the way out."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def wants_colour() -> bool:
@@ -29,7 +37,11 @@ def complain(problem: BaseException | str) -> None:
     elif isinstance(problem, MemoryError):
         problem = "out of memory"
     sys.stdout.flush()
-    print(f"gridaudit: {harmless(str(problem))}", file=sys.stderr)
+    try:
+        print(f"gridaudit: {harmless(str(problem))}", file=sys.stderr, flush=True)
+    except OSError:
+        # There is nowhere left to say so, and the exit status still tells.
+        abandon(sys.stderr)
 
 
 def amount(count: int, noun: str) -> str:

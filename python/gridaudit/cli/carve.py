@@ -5,10 +5,11 @@ import json
 from typing import Any
 
 import gridaudit as ga
-from gridaudit._maps._json_text import documents
-from gridaudit._maps._source import Places, counted, decode, read_bytes
 from gridaudit.cli._inputs import expand, opened, source_name
 from gridaudit.cli._terminal import complain
+from gridaudit.maps.source.file import decode, read_bytes
+from gridaudit.maps.source.json_text import json_values
+from gridaudit.maps.wording import Places, counted
 
 HELP = "audit a random walk's visits against its carve target"
 
@@ -46,11 +47,11 @@ def _read(path: str) -> list[tuple[str, Any]]:
     source = source_name(path)
     with opened(path) as stream:
         text = decode(read_bytes(stream, source, _MAX_BYTES), source)
-    found = list(documents(text, source))
+    found = list(json_values(text, source))
     if not found:
         raise ga.GridError(f"{source}: no JSON record found", "bad_json")
     places = Places(source, text)
-    return [(places.at(each.offset) if len(found) > 1 else source, each.value) for each in found]
+    return [(places.at(offset) if len(found) > 1 else source, value) for value, offset in found]
 
 
 def _audit(label: str, record: object, check: bool) -> int:

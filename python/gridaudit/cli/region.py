@@ -2,39 +2,23 @@
 
 import argparse
 
-import numpy as np
-
-import gridaudit as ga
-from gridaudit.cli._map_command import Finding, audit_maps, reachable_from
+from gridaudit.cli._map_command import audit_maps
 from gridaudit.cli._map_flags import add_map_arguments
-from gridaudit.cli._picture import Picture, picture
-from gridaudit.cli._ways import ways_to_regions
+from gridaudit.maps.legend.marks import START
+from gridaudit.maps.map.plan import Plan
+from gridaudit.reports.game import Game
+from gridaudit.reports.region import RegionVerdict
 
 HELP = "count the cells that can be reached from the start"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_map_arguments(parser, check=None)
+    add_map_arguments(parser, "max-states", check=None, needs=[START])
 
 
 def run(args: argparse.Namespace) -> int:
-    return audit_maps(args, _audit, "{size} of {open} open cells reachable")
+    return audit_maps(args, _audit, "{size} of {open} open cells reachable".format_map)
 
 
-def _audit(level: ga.Map, args: argparse.Namespace) -> Finding:
-    start = level.start
-    region = ga.region(level.grid, start, blocked=level.blocked, moves=level.moves)
-    open_cells = int(np.count_nonzero(level.grid & ~level.blocked))
-
-    def draw() -> Picture:
-        reached = region.mask
-        ways = ways_to_regions(level, start, reached, args)
-        return picture(level, reached, ways, start)
-
-    return Finding(
-        fields=lambda: {"start": start, "size": region.size},
-        answer=reachable_from(level, region.size, open_cells, "open cell"),
-        totals={"size": region.size, "open": open_cells},
-        failed=region.size < open_cells,
-        picture=draw,
-    )
+def _audit(plan: Plan, args: argparse.Namespace) -> RegionVerdict:
+    return RegionVerdict(Game(plan, max_states=args.max_states))

@@ -1,1 +1,0 @@
-"""What the formats of level editors share: layers, objects and their names."""

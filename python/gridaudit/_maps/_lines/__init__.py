@@ -1,1 +1,0 @@
-"""Finding the maps among the lines of a text file or a table."""

@@ -1,0 +1,1 @@
+"""Stage 1: a file's bytes and text, and the limits on them."""
