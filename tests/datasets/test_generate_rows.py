@@ -1,6 +1,7 @@
 import hashlib
 import inspect
 import json
+import multiprocessing
 import pickle
 import subprocess
 import sys
@@ -303,3 +304,10 @@ def test_a_missing_extra_is_named(tmp_path, absent, words, status, expected):
     )
     assert run.returncode == status
     assert expected in run.stdout + run.stderr
+
+
+@pytest.mark.slow
+def test_a_worker_of_the_callers_own_pool_can_generate(tmp_path):
+    settings = {"count": 2001, "out": tmp_path, "workers": 2}
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        assert pool.apply(generate, [BOARD], settings).rows == 2001

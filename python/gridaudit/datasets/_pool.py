@@ -13,7 +13,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
-from multiprocessing import Pipe
+from multiprocessing import Pipe, current_process
 from multiprocessing.connection import Connection, wait
 from typing import TypeVar
 
@@ -54,7 +54,8 @@ def run_jobs(
 ) -> Generator[_Result, None, None]:
     """Each job's result, in order. With one process, it is this one. Close the generator."""
     processes = min(processes, len(jobs))
-    if processes <= 1:
+    # A daemon, such as a worker of the caller's own pool, may start no process.
+    if processes <= 1 or current_process().daemon:
         yield from (job(advance) for job in jobs)
         return
     try:
@@ -69,9 +70,21 @@ def _run_in_pool(
     jobs: Sequence[Callable[[Advance], _Result]], processes: int, advance: Advance
 ) -> Iterator[_Result]:
     lifeline, our_end = Pipe(duplex=False)
+
+    # A nested function is sent by value, so a worker runs it before its slow imports.
+    def end_with_parent(lifeline: Connection) -> None:
+        """Leave Ctrl-C to the parent, and end when it does: even a kill closes `our_end`."""
+
+        def watch() -> None:
+            wait([lifeline])
+            os._exit(1)
+
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        threading.Thread(target=watch, daemon=True).start()
+
     pool = loky.ProcessPoolExecutor(
         processes,
-        initializer=_end_with_parent,
+        initializer=end_with_parent,
         initargs=(lifeline,),
         # Otherwise numpy starts a thread for each core in each worker.
         env={"OPENBLAS_NUM_THREADS": "1"},
@@ -94,14 +107,3 @@ def _counted(job: Callable[[Advance], _Result]) -> tuple[int, _Result]:
     rows: list[int] = []
     result = job(rows.append)
     return sum(rows), result
-
-
-def _end_with_parent(lifeline: Connection) -> None:
-    """Leave Ctrl-C to the parent, and end when it does: even a kill closes its end of the pipe."""
-
-    def watch() -> None:
-        wait([lifeline])
-        os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=watch, daemon=True).start()
