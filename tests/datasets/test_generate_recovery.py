@@ -171,7 +171,8 @@ def test_a_dead_worker_is_an_error_and_not_a_hang(folder):
 
 
 @posix_only
-@pytest.mark.parametrize("workers", ["1", pytest.param("2", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("workers", ["1", "2"])
+@pytest.mark.slow
 def test_a_disk_that_takes_no_more_loses_nothing(folder, command, undisturbed, workers):
     dataset = folder("set")
     (dataset.path / "data").mkdir(parents=True)

@@ -153,6 +153,7 @@ def test_verl_rows_load_file_by_file_and_feed_compute_score(make, tmp_path, mode
             assert result["score"] == reward
 
 
+@pytest.mark.slow
 def test_rows_depend_on_neither_workers_nor_shard_size(make):
     alone = make("alone", BOARD, count=2100, shard_size=5000, workers=1)
     threads = make("threads", BOARD, count=2100, shard_size=5000, workers=3)

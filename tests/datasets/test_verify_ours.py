@@ -207,6 +207,7 @@ def test_a_dropped_row_and_a_stray_shard_fail(make):
     ]
 
 
+@pytest.mark.slow
 def test_damage_anywhere_in_a_shard_is_a_failure_and_never_a_crash(make):
     dataset = make(tasks=BOARD, count=2)
     whole = dataset.shard(0).read_bytes()
@@ -351,6 +352,7 @@ def test_overlap_with_a_damaged_dataset_is_refused_rather_than_understated(make)
         verify(make(), against=other)
 
 
+@pytest.mark.slow
 def test_the_result_does_not_depend_on_the_workers(make):
     dataset = make(tasks=BOARD, count=320, shard_size=64)
     for shard in (1, 4):

@@ -297,6 +297,7 @@ PIECES = [
 
 
 @pytest.mark.filterwarnings("ignore::SyntaxWarning", "ignore::DeprecationWarning")
+@pytest.mark.slow
 def test_the_payload_is_the_one_that_pythons_parsers_find():
     rng = random.Random(0)
     short = itertools.product(PIECES, repeat=3)
@@ -397,6 +398,7 @@ def test_a_score_is_a_frozen_value():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="caps the address space as Linux does")
+@pytest.mark.slow
 def test_running_out_of_memory_is_an_error_and_not_an_abort():
     program = """
 import os, resource

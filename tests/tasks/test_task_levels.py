@@ -52,6 +52,7 @@ def test_a_dungeon_of_any_level_has_two_sides_and_a_true_answer(level):
 
 
 @pytest.mark.parametrize(("level", "largest"), [(1, 8), (2, 8), (3, 8), (4, 16), (5, 32)])
+@pytest.mark.slow
 def test_board_answers_are_even_up_to_the_levels_largest(level, largest):
     made = traces(BOARD, 600, level=level)
     counts = Counter(trace["answer"] for trace in made)
