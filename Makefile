@@ -18,6 +18,8 @@ demo: build
 	$(BIN)/gridaudit carve examples/maps/walk.json
 	@mkdir -p out
 	$(BIN)/gridaudit solve examples/maps/tower.tmx --config examples/maps/gridaudit.toml --png out/stuck.png
+	$(BIN)/gridaudit solve examples/world/keep.world --config examples/world/gridaudit.toml --png out/world.png
+	$(BIN)/gridaudit solve examples/maps/cliffs.txt --config examples/maps/cliffs.toml --png out/cliffs.png
 	$(BIN)/gridaudit sample reachable_region_size --seed 1 --out out/board.png
 	$(BIN)/gridaudit sample reachable_chest_count --seed 1 --out out/dungeon.png
 

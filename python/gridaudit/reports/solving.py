@@ -81,7 +81,7 @@ class SolvingVerdict(Verdict):
         return None if cells is None else Walk(cells, events or (), kinds)
 
     def _tour(self) -> Walk | None:
-        """In a world that cannot be won, a walk to all that is in reach, if one walk can do that."""
+        """In a world that cannot be won, a walk to all that is in reach, if there is one."""
         missed = set(self._missed or ())
         chests = [cell for cell in self.game.targets if cell not in missed]
         goal = None if self._misses_goal else self.plan.goal

@@ -91,8 +91,8 @@ def _large(picture: Picture, scale: int) -> Pixels:
     ink = enlarge(_sprites()[alone].swapaxes(1, 2).reshape(-1, marks.shape[1] * SPRITE), scale)
     # Ladders and platforms lie under the walk, and everything else over it.
     pixels = np.where(ink, ink, pixels)
-    corners = picture.footholds * cell + (cell - scale, 0)
-    _draw_lines(pixels, corners, np.add(corners, (0, cell - scale)), Mark.FOOTHOLD, 2 * scale)
+    corners = picture.footholds * cell + (cell - scale, scale)
+    _draw_lines(pixels, corners, np.add(corners, (0, cell - 2 * scale)), Mark.FOOTHOLD, 2 * scale)
     middles, steps = (
         (picture.thin_walls.mean(axis=1) + 0.5) * cell,
         np.diff(picture.thin_walls, axis=1)[:, 0],
