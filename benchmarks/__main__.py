@@ -18,6 +18,7 @@ GROUPS = (
     "pushing",
     "sides",
     "scaling",
+    "reading",
     "visual_tasks",
     "dataset_rows",
 )

@@ -1,8 +1,10 @@
 import io
 import os
+import shlex
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -124,3 +126,35 @@ def test_a_full_disk_is_one_line(save):
     assert done.returncode == 2
     [line] = done.stderr.splitlines()
     assert b"No space left" in line
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("words", "status", "lines"),
+    [
+        ("region cave.txt --json >&-", 0, 0),
+        ("chests map.txt --check >&-", 0, 0),
+        ("chests map.txt absent.txt --json 2>&-", 2, 1),
+        ("chests map.txt absent.txt --json 2>/dev/full", 2, 1),
+        ("chests dungeon.txt --check --json 2>/dev/full", 1, 1),
+    ],
+)
+def test_a_closed_or_full_stream_changes_no_status(save, words, status, lines):
+    if "/dev/full" in words and not os.path.exists("/dev/full"):
+        pytest.skip("needs /dev/full")
+    save("SC")
+    done = subprocess.run(
+        f"{shlex.join(COMMAND)} {words}", shell=True, capture_output=True, text=True, check=False
+    )
+    assert (done.returncode, done.stderr) == (status, "")
+    assert [line[:8] for line in done.stdout.splitlines()] == ['{"file":'] * lines
+
+
+@posix_only
+def test_a_picture_that_cannot_be_written_leaves_the_earlier_one(gridaudit):
+    gridaudit("region", "dungeon.txt", "--png", "out.png")
+    earlier = Path("out.png").read_bytes()
+    limited = f"ulimit -f 1; {shlex.join(COMMAND)} components cave.txt cave.txt --png out.png"
+    done = subprocess.run(limited, shell=True, capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stderr.startswith("gridaudit: out.png: ")) == (2, True)
+    assert Path("out.png").read_bytes() == earlier

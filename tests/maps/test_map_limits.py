@@ -43,7 +43,13 @@ CLAIMS = {
 
 
 @pytest.mark.usefixtures("little_memory")
-@pytest.mark.parametrize("name", CLAIMS)
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=[pytest.mark.slow] * (len(content) > 1 << 20))
+        for name, (content, _) in CLAIMS.items()
+    ],
+)
 def test_a_file_past_a_limit_is_refused_before_it_takes_memory(refusal, name):
     content, limit = CLAIMS[name]
     message = refusal(content, name, walls="#,0")

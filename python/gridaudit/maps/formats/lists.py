@@ -42,6 +42,9 @@ _OPENING = re.compile(
 )
 # Of a list of rows, or of strings.
 _END_OF_A_MAP = re.compile(r"""[\]"'][\s,]*+\]""")
+_STRINGS = re.compile(rf"(?:[\s,()]++|{_REMARK}|(?:np\.\w+\()?{_STRING})*+")
+_CHARACTERS = re.compile(r"""(?:[\s,]++|'[^'\\]'|"[^"\\]")++""")
+_CHARACTER = re.compile(r"""['"](.)['"]""")
 _HIDDEN = re.compile(f"{_STRING}|{_REMARK}")
 _ELIDED = "'...' stands for cells that were not printed; save the grid with np.save"
 _FAULTS = {
@@ -79,7 +82,8 @@ def read(file: File) -> Iterator[Symbols]:
     places = Places(file.source, file.text)
     check_map_count(file.source, sum(1 for _ in _END_OF_A_MAP.finditer(file.text)))
     for rows, name, is_nested in _lists(file.text, places):
-        are_strings = all(cell[1] for row in rows for cell in row.cells())
+        is_characters = len(rows) > 1 and all(_CHARACTERS.fullmatch(row.text) for row in rows)
+        are_strings = not is_characters and all(_STRINGS.fullmatch(row.text) for row in rows)
         strings = [_values(row, False, places) for row in rows] if are_strings else []
         if strings and _are_drawings(strings, is_nested):
             for row, lines in zip(rows, strings, strict=True):
@@ -150,6 +154,8 @@ def _value(cell: re.Match[str]) -> str:
 def _values(row: _Row, is_plain: bool, places: Places) -> list[str]:
     if is_plain:
         return row.text.replace(",", " ").split()
+    if _CHARACTERS.fullmatch(row.text):
+        return _CHARACTER.findall(row.text)
     try:
         return list(map(_value, row.cells()))
     except (SyntaxError, ValueError):
@@ -174,7 +180,7 @@ def _table(rows: Sequence[_Row], name: str | None, places: Places, file: File) -
     locate, place = partial(_locate_cell, places, rows), places.at(rows[0].offset - 1)
     texts = [row.text for row in rows]
     is_plain = not any(mark in text for text in texts for mark in "'\"#/(_")
-    for row in rows:
+    for row in (row for row in rows if any(sign in row.text for sign in _FAULTS)):
         bare = row.text if is_plain else _HIDDEN.sub(lambda m: "_" * len(m[0]), row.text)
         for sign, problem in _FAULTS.items():
             if sign in bare:

@@ -61,7 +61,10 @@ class Fields:
 
     def number(self, key: str, default: float | None = None) -> float:
         """A number of a sensible size."""
-        value = self.raw[key] if key in self else default
+        value = self.raw.get(key)
+        value = default if value is None else value
+        if type(value) is int and abs(value) <= _LARGEST:
+            return float(value)
         with suppress(TypeError, ValueError, OverflowError):
             if abs(number := float(value)) <= _LARGEST:  # type: ignore[arg-type]
                 return number

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from gridaudit._errors import GridError
-from gridaudit.maps.cells import cells_at
+from gridaudit.maps.cells import Mask, cells_at
 from gridaudit.maps.layers.symbols import Doubt, Notation, Symbols, is_number, is_whole
 from gridaudit.maps.legend import strays
 from gridaudit.maps.legend.conflicts import adding, check_legend, check_splits
@@ -117,7 +117,7 @@ class SymbolMarker:
             map_.name,
             floor,
             self._tables.find(map_, [role for role in roles if role.kind not in AREAS]),
-            {role: map_.holding(*meanings.marks[role]) for role in roles if role.kind in AREAS},
+            {role: self._tables.area(map_, role) for role in roles if role.kind in AREAS},
             map_.locate,
             meanings.marks,
             pushes=notation.pushes and BLOCKERS not in legend.given,
@@ -135,6 +135,7 @@ class _Tables:
             for symbol in symbols:
                 self._roles[symbol].append(role)
         self._codes: defaultdict[Role, list[int]] = defaultdict(list)
+        self._tables: dict[Role, Mask] = {}
         self._is_counted = np.zeros(len(map_.symbols), np.uint8)
         for code, symbol in enumerate(map_.symbols):
             for role in self._roles.get(symbol, ()):
@@ -154,10 +155,17 @@ class _Tables:
         found = {}
         for role in roles:
             first, *others = self._codes[role]
-            found[role] = Found(
-                cells[np.isin(codes, [first, *others]) if others else codes == first]
-            )
+            found[role] = Found(cells[self._table(role)[codes] if others else codes == first])
         return found
+
+    def area(self, map_: Symbols, role: Role) -> Mask:
+        return map_.looked_up(self._table(role).view(np.uint8)).view(np.bool_)
+
+    def _table(self, role: Role) -> Mask:
+        if role not in self._tables:
+            self._tables[role] = np.zeros(len(self.sides), np.bool_)
+            self._tables[role][self._codes[role]] = True
+        return self._tables[role]
 
 
 def _note_usage(
