@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::cpu::FORCE_PORTABLE;
+use super::moves::Stencil;
 use super::{Cell, Connectivity, Grid, backend};
 
 const SIDES: [usize; 15] = [1, 2, 3, 7, 8, 9, 16, 31, 32, 33, 63, 64, 65, 128, 129];
@@ -67,20 +68,27 @@ pub fn on_noise_where(fits: impl Fn(&Grid) -> bool, test: impl Fn(&Grid, Cell, C
     assert!(count.get() >= 100, "too few grids fit");
 }
 
-pub fn naive_distances(grid: &Grid, starts: &[Cell], connectivity: Connectivity) -> Vec<i32> {
-    let mut steps = vec![-1; grid.area()];
+/// As [`on_noise_where`], for every stencil.
+pub fn on_stencils(fits: impl Fn(&Grid) -> bool, test: impl Fn(&Grid, Cell, Stencil)) {
+    on_noise_where(fits, |grid, start, connectivity| {
+        test(grid, start, connectivity.into());
+        if connectivity == Connectivity::Eight {
+            test(
+                grid,
+                start,
+                Stencil::new(connectivity, 1 + (grid.count() % 2) as u8),
+            );
+        }
+    });
+}
+
+pub fn naive_distances(grid: &Grid, starts: &[Cell], stencil: impl Into<Stencil>) -> Vec<i32> {
+    let (mut steps, stencil) = (vec![-1; grid.area()], stencil.into());
     let mut queue = VecDeque::from_iter(starts.iter().map(|&start| (start, 0)));
     while let Some((cell, count)) = queue.pop_front() {
-        if !grid.is_open(cell) || steps[cell.row * grid.cols() + cell.col] >= 0 {
-            continue;
-        }
-        steps[cell.row * grid.cols() + cell.col] = count;
-        for row in cell.row.saturating_sub(1)..=cell.row + 1 {
-            for col in cell.col.saturating_sub(1)..=cell.col + 1 {
-                if row == cell.row || col == cell.col || connectivity == Connectivity::Eight {
-                    queue.push_back((Cell::new(row, col), count + 1));
-                }
-            }
+        if grid.is_open(cell) && steps[grid.index_of(cell)] < 0 {
+            steps[grid.index_of(cell)] = count;
+            queue.extend(naive_steps(grid, cell, stencil).map(|(near, _)| (near, count + 1)));
         }
     }
     steps
@@ -110,20 +118,23 @@ pub fn naive_regions(grid: &Grid, connectivity: Connectivity) -> Vec<Grid> {
 pub fn naive_steps(
     grid: &Grid,
     from: Cell,
-    connectivity: Connectivity,
-    open_sides: u8,
-) -> Vec<(Cell, bool)> {
-    let mut steps = Vec::new();
-    for row in from.row.saturating_sub(1)..=from.row + 1 {
-        for col in from.col.saturating_sub(1)..=from.col + 1 {
-            let (to, is_diagonal) = (Cell::new(row, col), row != from.row && col != from.col);
-            let sides = [Cell::new(row, from.col), Cell::new(from.row, col)];
-            let open = sides.into_iter().filter(|&side| grid.is_open(side)).count();
-            let may_turn = connectivity == Connectivity::Eight && open >= open_sides.into();
-            if to != from && grid.is_open(to) && (!is_diagonal || may_turn) {
-                steps.push((to, is_diagonal));
-            }
-        }
-    }
-    steps
+    stencil: Stencil,
+) -> impl Iterator<Item = (Cell, bool)> {
+    let sides_needed = match stencil {
+        Stencil::Four => 3,
+        Stencil::Eight => 0,
+        Stencil::EightPastOne => 1,
+        Stencil::EightPastTwo => 2,
+    };
+    (0..9).filter_map(move |at| {
+        let to = Cell::new(
+            (from.row + at / 3).checked_sub(1)?,
+            (from.col + at % 3).checked_sub(1)?,
+        );
+        let is_diagonal = to.row != from.row && to.col != from.col;
+        let sides = [Cell::new(to.row, from.col), Cell::new(from.row, to.col)];
+        let may_turn = || sides.iter().filter(|&&side| grid.is_open(side)).count() >= sides_needed;
+        (to != from && grid.is_open(to) && (!is_diagonal || may_turn()))
+            .then_some((to, is_diagonal))
+    })
 }

@@ -34,23 +34,26 @@ impl Search<'_> {
 impl Group<'_> {
     /// [`Search::component_count`] for these grids together.
     pub fn component_counts(&self, out: &mut [i64]) -> Option<()> {
-        self.in_lanes([], (out, 1), |all, out| {
-            boards::write(
-                &boards::regions(all.open, all.connectivity, false)[0],
-                0,
-                out,
-            )
-        })
+        self.regions(false, out)
     }
 
     /// [`Search::largest_region_size`] for these grids together.
     pub fn largest_region_sizes(&self, out: &mut [i64]) -> Option<()> {
-        self.in_lanes([], (out, 1), |all, out| {
-            boards::write(
-                &boards::regions(all.open, all.connectivity, true)[1],
-                0,
-                out,
-            )
+        self.regions(true, out)
+    }
+
+    fn regions(&self, largest: bool, out: &mut [i64]) -> Option<()> {
+        self.is_two_way().then_some(())?;
+        let may_give_up = self.prefers_single();
+        self.in_lanes([], (out, 1), |boards, out| {
+            // A board by itself costs about as much as one round for each of its columns.
+            let most_rounds = if may_give_up {
+                boards.packing.size().1
+            } else {
+                usize::MAX
+            };
+            let found = boards.moves.regions(boards.open, largest, most_rounds)?;
+            boards::write(&found[usize::from(largest)], 0, out)
         })
     }
 }

@@ -230,8 +230,8 @@ impl Terrain<'_> {
         if starts.iter().any(|start| start.1.abs() > MOST_COST) {
             return false;
         }
-        let (cells, (connectivity, open_sides)) = (self.cells, self.cells.moves.regular());
-        let mut exits = Exits::new(cells.open, connectivity, open_sides);
+        let cells = self.cells;
+        let mut exits = Exits::new(cells.open, cells.moves.stencil());
         if let Some(irregular) = cells.moves.irregular() {
             irregular.cells().for_each(|cell| exits.stop_at(cell));
         }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use crate::engine::graph::{BreadthFirst, CellGraph, Follow, Graph, Node};
 use crate::engine::interrupt::Pace;
+use crate::engine::moves::Stencil;
 use crate::engine::{Cell, Grid, List, Result, Search, kernels};
 
 /// The longest of the shortest paths between two cells of one region.
@@ -35,8 +36,10 @@ impl Search<'_> {
         let (graph, Some(first)) = (self.two_way_graph()?, self.open.cells().next()) else {
             return Ok(Diameter::default());
         };
-        let on_board = |connectivity| kernels::diameter(&self.open, connectivity, exact, with_ends);
-        let (steps, ends) = self.moves.as_plain().and_then(on_board).unwrap_or_else(|| {
+        let by_sets = extra_steps(graph).and_then(|extra| {
+            kernels::diameter(&self.open, (self.moves.stencil(), &extra), exact, with_ends)
+        });
+        let (steps, ends) = by_sets.unwrap_or_else(|| {
             let mut sweeper = Sweeper {
                 graph,
                 queue: BreadthFirst::new(&graph),
@@ -54,6 +57,29 @@ impl Search<'_> {
             ends: Some(ends),
         })
     }
+}
+
+/// The steps along links and across joined edges, unless there are cuts, which take steps away.
+#[inline(always)]
+fn extra_steps(graph: CellGraph<'_>) -> Option<List<[Cell; 2]>> {
+    let (mut extra, mut pace) = (List::new(), Pace::default());
+    if let Some(irregular) = graph.moves.irregular() {
+        (!graph.moves.has_cuts()).then_some(())?;
+        for from in irregular.cells().filter(|&cell| graph.open.is_open(cell)) {
+            graph.after(from, |to| {
+                let (down, across) = (from.row.abs_diff(to.row), from.col.abs_diff(to.col));
+                let is_regular = match graph.moves.stencil() {
+                    Stencil::Eight => down.max(across) == 1,
+                    _ => down + across == 1,
+                };
+                if !is_regular {
+                    extra.push([from, to]);
+                }
+            });
+            pace.spend(1);
+        }
+    }
+    Some(extra)
 }
 
 /// The longest path so far.

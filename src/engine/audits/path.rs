@@ -1,6 +1,6 @@
 //! A shortest path, and its length.
 
-use crate::engine::batch::{Boards, CellEach, Group, Marks};
+use crate::engine::batch::{CellEach, Group, Marks};
 use crate::engine::graph::{self, Follow, StepGraph};
 use crate::engine::kernels::boards;
 use crate::engine::search::Goals;
@@ -40,9 +40,9 @@ impl Search<'_> {
             return Ok(None);
         };
         let graph = self.graph();
-        Ok(match (&goals, self.moves.as_plain()) {
-            (&Goals::One(goal), Some(connectivity)) => {
-                kernels::path_length(&self.open, start, goal, connectivity)
+        Ok(match (&goals, self.moves.as_stencil()) {
+            (&Goals::One(goal), Some(stencil)) => {
+                kernels::path_length(&self.open, start, goal, stencil)
             }
             (&Goals::One(goal), None) => graph
                 .search_to(&[start], goal, Follow::Successors)
@@ -71,9 +71,8 @@ impl Search<'_> {
         let graph = self.graph();
         let first = graph.node(start);
         let cost = |steps: Option<u32>| steps.map_or(0, |steps| u64::from(steps) + 1);
-        let path = if let (&Goals::One(goal), Some(connectivity)) = (&goals, self.moves.as_plain())
-        {
-            let remaining = kernels::Remaining::new(&self.open, start, goal, connectivity);
+        let path = if let (&Goals::One(goal), Some(stencil)) = (&goals, self.moves.as_stencil()) {
+            let remaining = kernels::Remaining::new(&self.open, start, goal, stencil);
             graph::descend(&graph, first, |node| {
                 cost(remaining.steps(graph.cell(node)))
             })
@@ -91,27 +90,26 @@ impl Group<'_> {
         &self,
         starts: &CellEach<'_>,
         goals: &CellEach<'_>,
+        solid: bool,
         out: &mut [i64],
     ) -> Option<()> {
         if self.has_step_rules() {
-            return self.path_lengths_by_steps(starts, goals, out);
+            return (!solid).then(|| self.path_lengths_by_steps(starts, goals, out))?;
         }
-        self.in_lanes(
-            [Marks::Start(starts), Marks::Goal(goals)],
-            (out, 1),
-            |Boards {
-                 open,
-                 marks: [reached, goals],
-                 connectivity,
-                 ..
-             },
-             out| {
-                boards::write(
-                    &boards::path_lengths(open, reached, goals, connectivity),
-                    -1,
-                    out,
-                )
-            },
-        )
+        (!self.prefers_single()).then_some(())?;
+        let marks = [Marks::Start(starts), Marks::Goal(goals)];
+        self.in_lanes(marks, (out, 1), |boards, out| {
+            let [reached, goals] = boards.marks;
+            if solid {
+                // A start on a solid goal is left to the single call, which knows what to make of it.
+                (!boards::overlap(reached, goals)).then_some(())?;
+                boards::combine(boards.open, goals, |open, goals| open | goals);
+            }
+            boards::write(
+                &boards.moves.path_lengths(boards.open, reached, goals),
+                -1,
+                out,
+            )
+        })
     }
 }

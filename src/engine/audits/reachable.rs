@@ -1,6 +1,6 @@
 //! Which targets a start reaches.
 
-use crate::engine::batch::{Boards, CellEach, CellLists, Each, Group, Marks};
+use crate::engine::batch::{CellEach, CellLists, Each, Group, Marks};
 use crate::engine::graph::CellGraph;
 use crate::engine::grid::locate;
 use crate::engine::interrupt::Pace;
@@ -75,33 +75,26 @@ impl Group<'_> {
         targets: &CellLists<'_>,
         out: &mut [i64],
     ) -> Option<()> {
-        let (CellLists::Each(Each::Shared(Places::Tile(tile))), false) =
-            (targets, self.has_step_rules())
-        else {
+        // A cell that is listed twice counts twice, so only sets of cells can be a layer.
+        if self.has_step_rules()
+            || !matches!(
+                targets,
+                CellLists::Masks(_)
+                    | CellLists::Each(Each::Shared(Places::Tile(_) | Places::Mask(_)))
+            )
+        {
             return self.for_targets(starts, targets, (out, 1), |reached, out| {
                 out[0] = reached.iter().filter(|&&reached| reached).count() as i64;
                 Some(())
             });
-        };
-        self.in_lanes(
-            [Marks::Start(starts), Marks::All(tile)],
-            (out, 1),
-            |Boards {
-                 open,
-                 marks: [reached, targets],
-                 connectivity,
-                 ..
-             },
-             out| {
-                boards::fill(open, reached, connectivity);
-                let pairs = reached
-                    .as_flattened_mut()
-                    .iter_mut()
-                    .zip(targets.as_flattened());
-                pairs.for_each(|(reached, targets)| *reached &= targets);
-                boards::write(&boards::sizes(reached), 0, out)
-            },
-        )
+        }
+        let marks = [Marks::Start(starts), Marks::All(targets)];
+        self.in_lanes(marks, (out, 1), |boards, out| {
+            let [reached, targets] = boards.marks;
+            boards.moves.fill(boards.open, reached);
+            boards::combine(reached, targets, |reached, targets| reached & targets);
+            boards::write(&boards.packing.sizes(reached), 0, out)
+        })
     }
 
     /// Gives `answer` which of each grid's listed targets are reached, and its part of `out`.
@@ -116,31 +109,22 @@ impl Group<'_> {
             return self.targets_by_steps(starts, targets, (out, width), answer);
         }
         let (mut flags, mut pace) = (List::new(), Pace::default());
-        self.in_lanes(
-            [Marks::Start(starts)],
-            (out, width),
-            |Boards {
-                 items,
-                 shape,
-                 open,
-                 marks: [reached],
-                 connectivity,
-             },
-             out| {
-                boards::fill(open, reached, connectivity);
-                for (lane, index) in items.enumerate() {
-                    flags.clear();
-                    let own = targets.get(index, "targets").ok()?;
-                    own.check_mask(shape, "targets").ok()?;
-                    for point in own.points(None, "targets").ok()?.iter() {
-                        let cell = locate(point, shape, Field::named("targets")).ok()?;
-                        flags.push((reached[cell.row][lane] >> cell.col) & 1 == 1);
-                    }
-                    answer(&flags, &mut out[lane * width..][..width])?;
-                    pace.spend(flags.len());
+        self.in_lanes([Marks::Start(starts)], (out, width), |boards, out| {
+            let ([reached], packing) = (boards.marks, boards.packing);
+            boards.moves.fill(boards.open, reached);
+            for (board, index) in boards.items.enumerate() {
+                flags.clear();
+                let own = targets.get(index, "targets").ok()?;
+                own.check_mask(packing.shape, "targets").ok()?;
+                let values = self.grid(index)?;
+                for point in own.points(Some(&values), "targets").ok()?.iter() {
+                    let cell = locate(point, packing.shape, Field::named("targets")).ok()?;
+                    flags.push(packing.has(reached, board, cell));
                 }
-                Some(())
-            },
-        )
+                answer(&flags, &mut out[board * width..][..width])?;
+                pace.spend(flags.len());
+            }
+            Some(())
+        })
     }
 }

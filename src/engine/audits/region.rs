@@ -1,6 +1,6 @@
 //! The cells that a start reaches.
 
-use crate::engine::batch::{Boards, CellEach, Group, Marks};
+use crate::engine::batch::{CellEach, Group, Marks};
 use crate::engine::kernels::boards;
 use crate::engine::moves::jumping::{Course, Scenery};
 use crate::engine::search::START;
@@ -56,19 +56,10 @@ impl Group<'_> {
         if self.sizes_in_words(starts, out).is_some() {
             return Some(());
         }
-        self.in_lanes(
-            [Marks::Start(starts)],
-            (out, 1),
-            |Boards {
-                 open,
-                 marks: [reached],
-                 connectivity,
-                 ..
-             },
-             out| {
-                boards::fill(open, reached, connectivity);
-                boards::write(&boards::sizes(reached), 0, out)
-            },
-        )
+        self.in_lanes([Marks::Start(starts)], (out, 1), |boards, out| {
+            let [reached] = boards.marks;
+            boards.moves.fill(boards.open, reached);
+            boards::write(&boards.packing.sizes(reached), 0, out)
+        })
     }
 }

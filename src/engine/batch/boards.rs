@@ -2,14 +2,19 @@
 
 use std::ops::Range;
 
-use super::{Batch, CellEach, Grids, Group};
+use super::{Batch, CellEach, CellLists, Each, Grids, Group};
 use crate::engine::bits::low_bits;
 use crate::engine::cpu::tuned;
 use crate::engine::grid::locate;
 use crate::engine::kernels::Board;
-use crate::engine::kernels::boards::{self, BOARDS, Counts, EMPTY, Layer, MOST_ROWS};
+use crate::engine::kernels::boards::{self, BoardMoves, Packing, Row, bits_from};
 use crate::engine::search::START;
-use crate::engine::{Cell, Connectivity, Grid, Legend, List, Matrix, Place, Search, Stack, Tile};
+use crate::engine::{
+    Cell, Connectivity, Grid, Legend, List, Matrix, Place, Places, Source, Stack, Tile, Wrap,
+};
+
+/// See [`Group::prefers_single`].
+const MOST_WIDE_ROWS: usize = 40;
 
 /// Cells that a question marks on each board.
 #[derive(Clone, Copy)]
@@ -18,87 +23,100 @@ pub enum Marks<'a> {
     Start(&'a CellEach<'a>),
     /// A goal, which as a tile is every match.
     Goal(&'a CellEach<'a>),
-    /// Every cell of a kind.
-    All(&'a Tile),
+    /// A set of cells.
+    All(&'a CellLists<'a>),
 }
 
 /// Some boards' open cells, and a layer for each of `N` kinds of mark. Later lanes are empty.
 pub struct Boards<'a, const N: usize> {
     pub items: Range<usize>,
-    pub shape: (usize, usize),
-    pub connectivity: Connectivity,
-    pub open: &'a [Counts],
-    pub marks: [&'a mut [Counts]; N],
+    pub packing: Packing,
+    pub moves: &'a BoardMoves,
+    pub open: &'a mut [Row],
+    pub marks: [&'a mut [Row]; N],
 }
 
-impl Group<'_> {
-    /// Gives `ask` the boards a vectorful at a time, with their `width` entries each of `out`.
-    /// `None` if the grids are not a stack of small ones with plain moves, or an item is bad.
+impl<'a> Group<'a> {
+    /// The values of grid `index`.
+    pub(in crate::engine) fn grid(&self, index: usize) -> Option<Source<'a>> {
+        self.batch.grids.get(index).ok()
+    }
+
+    /// Whether all these grids' links and cuts are listed with their reverses.
+    pub(in crate::engine) fn is_two_way(&self) -> bool {
+        self.batch.moves.as_ref().is_none_or(|moves| {
+            let is_two_way = |index| moves.get(index, "").is_ok_and(|own| own.is_two_way());
+            self.items.clone().all(is_two_way)
+        })
+    }
+
+    /// Whether a long search of these grids is quicker one by one. In the widest lanes few
+    /// boards share the work, and under plain moves a single grid has quick kernels of its own.
+    pub(in crate::engine) fn prefers_single(&self) -> bool {
+        let first = self.items.start;
+        let is_plain = self.batch.moves.as_ref().is_none_or(|moves| {
+            moves.get(first, "").is_ok_and(|own| {
+                own.links().is_empty() && own.cuts().is_empty() && own.wrap() == Wrap::default()
+            })
+        });
+        let packing = self.grid(first).and_then(|grid| Packing::new(grid.shape()));
+        is_plain
+            && packing
+                .is_some_and(|packing| packing.width == 64 && packing.size().0 > MOST_WIDE_ROWS)
+    }
+
+    /// Gives `ask` as many boards at a time as there are lanes, with their `width` entries each of
+    /// `out`. `None` if the grids are not small ones of one shape, their moves do not suit lanes, or an
+    /// item is bad.
     pub(in crate::engine) fn in_lanes<T, const N: usize>(
         &self,
         marks: [Marks<'_>; N],
         (out, width): (&mut [T], usize),
         mut ask: impl FnMut(Boards<'_, N>, &mut [T]) -> Option<()>,
     ) -> Option<()> {
-        let (Grids::Stack(stack), None) = (&self.batch.grids, &self.batch.moves) else {
-            return None;
+        let packing = Packing::new(self.grid(self.items.start)?.shape())?;
+        (4 * self.items.len() > packing.boards()).then_some(())?;
+        let (mut open, mut layers) = (packing.layer(), [(); N].map(|()| packing.layer()));
+        let mut blocked = self
+            .batch
+            .blocked
+            .as_ref()
+            .map(|lists| (lists, packing.layer()));
+        let mut loader = Loader {
+            batch: self.batch,
+            packing,
+            items: 0..0,
+            spare: Grid::default(),
+            words: List::new(),
         };
-        let shape @ (rows @ 1..=MOST_ROWS, 1..=16) = stack.first.shape else {
-            return None;
-        };
-        let (mut open, mut layers, mut spare) = (EMPTY, [EMPTY; N], Grid::default());
-        for first in self.items.clone().step_by(BOARDS) {
-            let items = first..self.items.end.min(first + BOARDS);
-            if items.len() < BOARDS {
-                open = EMPTY;
+        let mut moves = None;
+        for first in self.items.clone().step_by(packing.boards()) {
+            let items = first..self.items.end.min(first + packing.boards());
+            loader.items = items.clone();
+            if moves.is_none() || matches!(self.batch.moves, Some(Each::PerGrid(_))) {
+                moves = Some(loader.moves()?);
             }
-            match &self.batch.blocked {
-                None => read(
-                    stack,
-                    items.clone(),
-                    self.batch.legend,
-                    &mut spare,
-                    &mut open,
-                )?,
-                Some(_) => {
-                    for (lane, index) in items.clone().enumerate() {
-                        let load = |search: Search<'_>| {
-                            put(&search.open, lane, &mut open);
-                            Ok(())
-                        };
-                        self.batch.ask(index, &mut spare, load).ok()?;
-                    }
-                }
+            loader.read(&self.batch.grids, self.batch.legend, &mut open)?;
+            if let Some((lists, blocked)) = &mut blocked {
+                loader.sets(lists, blocked)?;
+                boards::combine(&mut open, blocked, |open, blocked| open & !blocked);
             }
             for (&marks, layer) in marks.iter().zip(&mut layers) {
-                layer[..rows].fill([0; BOARDS]);
-                self.mark(stack, items.clone(), marks, &mut spare, layer)?;
-                if let Marks::Start(_) = marks {
-                    let closed = layer
-                        .as_flattened_mut()
-                        .iter_mut()
-                        .zip(open[..rows].as_flattened())
-                        .fold(0, |closed, (start, open)| {
-                            closed | (std::mem::replace(start, *start & open) & !open)
-                        });
-                    (closed == 0 || self.batch.rules.allow_blocked_start).then_some(())?;
+                match marks {
+                    Marks::Start(cells) => loader.starts(cells, &open, layer)?,
+                    Marks::Goal(cells) => loader.goals(cells, layer)?,
+                    Marks::All(lists) => loader.sets(lists, layer)?,
                 }
             }
             let out = &mut out[(first - self.items.start) * width..][..items.len() * width];
-            let (connectivity, marks) = (
-                self.batch.rules.connectivity,
-                layers.each_mut().map(|layer| &mut layer[..rows]),
-            );
-            ask(
-                Boards {
-                    items,
-                    shape,
-                    connectivity,
-                    open: &open[..rows],
-                    marks,
-                },
-                out,
-            )?;
+            let boards = Boards {
+                items,
+                packing,
+                moves: moves.as_ref()?,
+                open: &mut open,
+                marks: layers.each_mut().map(|layer| &mut layer[..]),
+            };
+            ask(boards, out)?;
         }
         Some(())
     }
@@ -166,51 +184,137 @@ impl Group<'_> {
             Some(())
         })
     }
+}
 
-    fn mark(
-        &self,
-        stack: &Stack<'_>,
-        items: Range<usize>,
-        marks: Marks<'_>,
-        spare: &mut Grid,
-        layer: &mut Layer,
-    ) -> Option<()> {
-        let shape = stack.first.shape;
-        match marks {
-            Marks::All(tile) => read(stack, items, tile.legend(), spare, layer),
-            Marks::Goal(CellEach::Shared(Place::Tile(tile))) => {
-                read(stack, items.clone(), tile.legend(), spare, layer)?;
-                (self.batch.rules.allow_blocked_start
-                    || !boards::sizes(&layer[..shape.0])[..items.len()].contains(&0))
-                .then_some(())
+/// Reads what the `items` of a batch are given into layers. Each method is `None` if an item is bad.
+struct Loader<'a> {
+    batch: &'a Batch<'a>,
+    packing: Packing,
+    items: Range<usize>,
+    spare: Grid,
+    /// The words of grids that are packed one by one.
+    words: List<u64>,
+}
+
+impl Loader<'_> {
+    fn moves(&self) -> Option<BoardMoves> {
+        let Some(each) = &self.batch.moves else {
+            let stencil = self.batch.rules.connectivity.into();
+            return Some(BoardMoves::new(self.packing, stencil, Wrap::default()));
+        };
+        let first = each.get(self.items.start, "").ok()?;
+        let mut moves = BoardMoves::new(self.packing, first.as_walking()?, first.wrap());
+        match each {
+            Each::Shared(all) => moves.add(all, 0..self.packing.boards())?,
+            Each::PerGrid(each) => {
+                for (board, own) in each.get(self.items.clone())?.iter().enumerate() {
+                    moves.add(own, board..board + 1)?;
+                }
             }
-            Marks::Start(CellEach::Shared(Place::Tile(tile))) => {
-                read(stack, items.clone(), tile.legend(), spare, layer)?;
-                (boards::keep_first(&mut layer[..shape.0], items.len())
-                    || self.batch.rules.allow_blocked_start)
-                    .then_some(())
-            }
-            Marks::Start(cells) | Marks::Goal(cells) => {
-                let mut lanes = 0..BOARDS;
-                cells.for_points(
-                    items,
-                    #[inline(always)]
-                    |point| {
-                        let Cell { row, col } = locate(point, shape, START).ok()?;
-                        layer[row % MOST_ROWS][lanes.next()?] = 1 << col;
-                        Some(())
-                    },
-                )
+        }
+        Some(moves)
+    }
+
+    /// Reads what `legend` makes of `grids`.
+    fn read(&mut self, grids: &Grids<'_>, legend: &Legend, layer: &mut [Row]) -> Option<()> {
+        let (shape, items) = (self.packing.shape, self.items.clone());
+        if let Grids::Stack(stack) = grids
+            && stack.first.shape == shape
+            && is_gapless(stack)
+        {
+            read_as_one_row(stack, items.clone(), legend, &mut self.spare)?;
+            self.packing
+                .load(&self.spare.words, shape.1, items.len(), layer);
+            return Some(());
+        }
+        self.words.clear();
+        for index in items {
+            let values = grids.get(index).ok().filter(|grid| grid.shape() == shape)?;
+            let grid = values.pack(legend, &mut self.spare).ok()?;
+            self.words.extend_from_slice(&grid.words);
+        }
+        self.load_words(layer);
+        Some(())
+    }
+
+    fn load_words(&self, layer: &mut [Row]) {
+        let stride = self.packing.shape.1.next_multiple_of(64);
+        (self.packing).load(&self.words, stride, self.items.len(), layer);
+    }
+
+    fn tile(&mut self, tile: &Tile, layer: &mut [Row]) -> Option<()> {
+        // A packed grid keeps no values to look in.
+        if let Grids::List(grids) = &self.batch.grids {
+            let has_values = |grid: &Source<'_>| !matches!(grid, Source::Packed(_));
+            grids
+                .get(self.items.clone())?
+                .iter()
+                .all(has_values)
+                .then_some(())?;
+        }
+        self.read(&self.batch.grids, tile.legend(), layer)
+    }
+
+    fn sets(&mut self, lists: &CellLists<'_>, layer: &mut [Row]) -> Option<()> {
+        match lists {
+            CellLists::Each(Each::Shared(Places::Tile(tile))) => self.tile(tile, layer),
+            CellLists::Masks(stack) => self.read(&Grids::Stack(*stack), &Legend::Standard, layer),
+            _ => {
+                self.words.clear();
+                for index in self.items.clone() {
+                    let (places, values) = (lists.get(index, ""), self.batch.grids.get(index));
+                    let set = (places.ok()?).to_set(self.packing.shape, Some(&values.ok()?), "");
+                    self.words.extend_from_slice(&set.ok()?.words);
+                }
+                self.load_words(layer);
+                Some(())
             }
         }
     }
-}
 
-fn put(grid: &Grid, lane: usize, layer: &mut Layer) {
-    layer
-        .iter_mut()
-        .zip(&grid.words)
-        .for_each(|(row, &word)| row[lane] = word as u16);
+    fn points(&self, cells: &CellEach<'_>, layer: &mut [Row]) -> Option<()> {
+        let (packing, mut boards) = (self.packing, 0..);
+        layer.fill(Row::default());
+        cells.for_points(
+            self.items.clone(),
+            #[inline(always)]
+            |point| {
+                packing.add(
+                    layer,
+                    boards.next()?,
+                    locate(point, packing.shape, START).ok()?,
+                );
+                Some(())
+            },
+        )
+    }
+
+    fn goals(&mut self, cells: &CellEach<'_>, layer: &mut [Row]) -> Option<()> {
+        let CellEach::Shared(Place::Tile(tile)) = cells else {
+            return self.points(cells, layer);
+        };
+        self.tile(tile, layer)?;
+        let all_have_one = || !self.packing.sizes(layer)[..self.items.len()].contains(&0);
+        (self.batch.rules.allow_blocked_start || all_have_one()).then_some(())
+    }
+
+    fn starts(&mut self, cells: &CellEach<'_>, open: &[Row], layer: &mut [Row]) -> Option<()> {
+        let is_lenient = self.batch.rules.allow_blocked_start;
+        if let CellEach::Shared(Place::Tile(tile)) = cells {
+            self.tile(tile, layer)?;
+            if self.packing.sizes(layer)[..self.items.len()]
+                .iter()
+                .any(|&size| size != 1)
+            {
+                is_lenient.then(|| self.packing.keep_first(layer))?;
+            }
+        } else {
+            self.points(cells, layer)?;
+        }
+        (is_lenient || boards::is_within(layer, open)).then_some(())?;
+        boards::combine(layer, open, |start, open| start & open);
+        Some(())
+    }
 }
 
 fn is_gapless(stack: &Stack<'_>) -> bool {
@@ -236,49 +340,4 @@ fn read_as_one_row(
         .ok()?;
     let shape = (1, items.len() * first.shape.0 * first.shape.1);
     row.read_again(&Matrix { shape, ..first }, legend).ok()
-}
-
-/// The 64 bits from bit `at` of `words`. Those past the end are arbitrary.
-#[inline(always)]
-fn bits_from(words: &[u64], at: usize) -> u64 {
-    let next = words[(at / 64 + 1).min(words.len() - 1)];
-    ((u128::from(next) << 64 | u128::from(words[at / 64])) >> (at % 64)) as u64
-}
-
-/// Reads what `legend` makes of `items` into `layer`.
-fn read(
-    stack: &Stack<'_>,
-    items: Range<usize>,
-    legend: &Legend,
-    spare: &mut Grid,
-    layer: &mut Layer,
-) -> Option<()> {
-    let (rows, cols) = stack.first.shape;
-    if !is_gapless(stack) {
-        for (lane, index) in items.enumerate() {
-            spare
-                .read_again(&stack.get(index, "grids").ok()?, legend)
-                .ok()?;
-            put(spare, lane, layer);
-        }
-        return Some(());
-    }
-    read_as_one_row(stack, items.clone(), legend, spare)?;
-    let (mask, words) = (u16::MAX >> (16 - cols), &spare.words[..]);
-    tuned!(
-        |_| for (part, layer) in layer[..rows].chunks_mut(64 / cols).enumerate() {
-            // As many of each board's rows as fit one word.
-            let (mut boards, first) = ([0; BOARDS], part * (64 / cols) * cols);
-            for (lane, bits) in boards[..items.len()].iter_mut().enumerate() {
-                *bits = bits_from(words, lane * rows * cols + first);
-            }
-            for row in layer {
-                for (cells, bits) in row.iter_mut().zip(&mut boards) {
-                    *cells = *bits as u16 & mask;
-                    *bits >>= cols;
-                }
-            }
-        }
-    );
-    Some(())
 }

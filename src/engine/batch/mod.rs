@@ -7,6 +7,6 @@ mod steps;
 mod threads;
 
 pub use arguments::{CellEach, CellLists, CostsEach, Each, Grids, Starts};
-pub(super) use boards::{Boards, Marks};
+pub(super) use boards::Marks;
 pub use runner::{Batch, Group};
 pub use threads::ItemError;

@@ -52,10 +52,10 @@ impl Plan {
     ) -> Result<(), ItemError> {
         let chunk = (WORK_PER_CHUNK / (self.work / self.items.max(1)).max(1)).max(1);
         // Small grids go through vectors in whole groups.
-        let chunk = if chunk > 64 {
-            chunk.next_multiple_of(32)
-        } else {
-            chunk
+        let chunk = match chunk {
+            ..4 => chunk,
+            4..16 => chunk.next_multiple_of(8),
+            _ => chunk.next_multiple_of(32),
         };
         let state = Mutex::new((0, out, None::<ItemError>));
         let lock = || state.lock().unwrap_or_else(PoisonError::into_inner);

@@ -63,8 +63,12 @@ pub unsafe fn shift_down(width: usize, a: Raw, bits: i32) -> Raw {
 }
 
 #[inline(always)]
-pub unsafe fn empty_lanes(a: Raw) -> Raw {
-    cast(_mm256_cmpeq_epi16(cast(a), _mm256_setzero_si256()))
+pub unsafe fn empty_lanes(width: usize, a: Raw) -> Raw {
+    cast(match width {
+        16 => _mm256_cmpeq_epi16(cast(a), _mm256_setzero_si256()),
+        32 => _mm256_cmpeq_epi32(cast(a), _mm256_setzero_si256()),
+        _ => _mm256_cmpeq_epi64(cast(a), _mm256_setzero_si256()),
+    })
 }
 
 /// Bytes move only within each half of a vector, so the half that feeds the other is moved first.

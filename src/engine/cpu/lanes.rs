@@ -105,6 +105,12 @@ impl<V: Bytes> Lanes<V> {
         self.cpu.lanes(cast(raw))
     }
 
+    /// The same bits in lanes of another width.
+    #[inline(always)]
+    pub fn cast<W: Bytes>(self) -> Lanes<W> {
+        self.cpu.lanes(cast(self.values))
+    }
+
     /// These bits, without those of `other`.
     #[inline(always)]
     pub fn without(self, other: Self) -> Self {
@@ -147,6 +153,12 @@ impl<V: Bytes> Lanes<V> {
         self.with(best!(self.cpu, later(self.raw(), by * V::BITS / 8)))
     }
 
+    /// All ones in the lanes that are 0, and 0 in the others.
+    #[inline(always)]
+    pub fn empty_lanes(self) -> Self {
+        self.with(best!(self.cpu, empty_lanes(V::BITS, self.raw())))
+    }
+
     /// Whether any bit is set.
     #[inline(always)]
     pub fn any(self) -> bool {
@@ -187,13 +199,5 @@ impl<V: Bytes> Lanes<V> {
         });
         let _ = spans;
         upward | downward
-    }
-}
-
-impl Lanes<[u16; 16]> {
-    /// All ones in the lanes that are 0, and 0 in the others.
-    #[inline(always)]
-    pub fn empty_lanes(self) -> Self {
-        self.with(best!(self.cpu, empty_lanes(self.raw())))
     }
 }

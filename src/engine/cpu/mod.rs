@@ -23,6 +23,7 @@ pub use lanes::{ByteSet, Lanes};
     all(target_arch = "aarch64", target_endian = "little")
 )))]
 use portable as native;
+pub use portable::Bytes;
 
 /// Proof of which instructions may run. Only [`dispatch`] makes one.
 #[derive(Clone, Copy)]

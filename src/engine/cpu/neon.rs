@@ -70,8 +70,12 @@ pub unsafe fn shift_down(width: usize, a: Raw, bits: i32) -> Raw {
 }
 
 #[inline(always)]
-pub unsafe fn empty_lanes(a: Raw) -> Raw {
-    each_half!(uint16x8_t, |a| vceqzq_u16(a))
+pub unsafe fn empty_lanes(width: usize, a: Raw) -> Raw {
+    match width {
+        16 => each_half!(uint16x8_t, |a| vceqzq_u16(a)),
+        32 => each_half!(uint32x4_t, |a| vceqzq_u32(a)),
+        _ => each_half!(uint64x2_t, |a| vceqzq_u64(a)),
+    }
 }
 
 /// The 16 bytes from `from` on, of `low` and then `high`.

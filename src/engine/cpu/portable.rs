@@ -84,8 +84,8 @@ pub fn shift_down(width: usize, a: Raw, bits: i32) -> Raw {
 }
 
 #[inline(always)]
-pub fn empty_lanes(a: Raw) -> Raw {
-    each_lane!(@[u16; 16], a; if a == 0 { u16::MAX } else { 0 })
+pub fn empty_lanes(width: usize, a: Raw) -> Raw {
+    each_lane!(width, |a| if a == 0 { !0 } else { 0 })
 }
 
 /// Each byte takes the value `bytes` before it, or 0.

@@ -97,10 +97,9 @@ where
                 })
             };
             assert_eq!(wide(x.runs_of(x & y).values), each(&grow));
-            let halves: [u16; 16] = cast(one);
             assert_eq!(
-                cpu.lanes(halves).empty_lanes().values,
-                halves.map(|lane| u16::MAX * u16::from(lane == 0))
+                wide(x.empty_lanes().values),
+                each(&|at| u64::MAX * u64::from(a[at] == 0))
             );
         });
     }

@@ -30,13 +30,11 @@ impl Met {
 impl CellGraph<'_> {
     /// As [`kernels::distances`], by these moves. The sides must be the open cells.
     pub fn distances(&self, starts: &[Cell], goal: Option<Cell>, follow: Follow, out: &mut [i32]) {
-        if let Some(connectivity) = self.moves.as_plain() {
-            return kernels::distances(self.open, starts, goal, connectivity, out);
+        if let Some(stencil) = self.moves.as_stencil() {
+            return kernels::distances(self.open, starts, goal, stencil, out);
         }
-        let (connectivity, open_sides) = self.moves.regular();
         let neighbourhood = Neighbourhood {
-            connectivity,
-            open_sides,
+            stencil: self.moves.stencil(),
             stops: match follow {
                 Follow::Successors => self.moves.irregular(),
                 Follow::Predecessors => self.moves.irregular_ends(),

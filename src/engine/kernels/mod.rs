@@ -3,6 +3,7 @@
 //! Each folder answers one kind of question about one grid, and its `mod.rs` chooses among the
 //! methods in it. [`boards`] answers for many small grids at once.
 
+mod bands;
 pub mod boards;
 mod cost;
 mod distance;

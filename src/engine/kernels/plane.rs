@@ -3,6 +3,7 @@
 use std::ops::{BitAnd, BitOr, BitXor};
 
 use crate::engine::cpu::{Cpu, Lanes};
+use crate::engine::moves::Stencil;
 use crate::engine::{Cell, Connectivity, Grid};
 
 /// A set of cells on a board of up to `SIDE` rows and columns.
@@ -31,8 +32,33 @@ pub trait CellSet:
     /// The first row with a cell, of a set that has some.
     fn first_row(self) -> usize;
 
-    /// The cells that are one step from any of these.
-    fn neighbours(self, connectivity: Connectivity) -> Self;
+    /// The cells to the left and right of these.
+    fn sides(self) -> Self;
+
+    /// These cells moved down a row, and up a row.
+    fn moved(self) -> [Self; 2];
+
+    /// The cells of `open` that are one step from any of these.
+    #[inline(always)]
+    fn neighbours(self, connectivity: Connectivity, open: Self) -> Self {
+        let sides = self.sides();
+        let [down, up] = match connectivity {
+            Connectivity::Four => self.moved(),
+            Connectivity::Eight => (self | sides).moved(),
+        };
+        (sides | down | up) & open
+    }
+
+    /// As [`CellSet::neighbours`], for any stencil. It is slower, and much more code.
+    #[inline(always)]
+    fn neighbours_by(self, stencil: Stencil, open: Self) -> Self {
+        let mut near = self.sides();
+        for (cells, open_there) in self.moved().into_iter().zip(open.moved()) {
+            near =
+                near | stencil.touched(cells, open_there, [cells.sides(), (cells & open).sides()]);
+        }
+        near & open
+    }
 
     #[inline(always)]
     fn fits(grid: &Grid) -> bool {
@@ -115,12 +141,13 @@ impl CellSet for Square {
     }
 
     #[inline(always)]
-    fn neighbours(self, connectivity: Connectivity) -> Self {
-        let column = match connectivity {
-            Connectivity::Four => self,
-            Connectivity::Eight => self | self.sides(),
-        };
-        self.sides() | column.earlier_lanes(1) | column.later_lanes(1)
+    fn sides(self) -> Self {
+        Lanes::sides(self)
+    }
+
+    #[inline(always)]
+    fn moved(self) -> [Self; 2] {
+        [self.earlier_lanes(1), self.later_lanes(1)]
     }
 
     /// A vector that is loaded just after one of its lanes is stored has to wait, so this stores none.
@@ -193,14 +220,18 @@ impl CellSet for Plane {
     }
 
     #[inline(always)]
-    fn neighbours(self, connectivity: Connectivity) -> Self {
+    fn sides(self) -> Self {
         let [a, b, c, d] = self.0;
-        let sides = Self([a.sides(), b.sides(), c.sides(), d.sides()]);
-        let Self([a, b, c, d]) = match connectivity {
-            Connectivity::Four => self,
-            Connectivity::Eight => self | sides,
-        };
-        sides | Self([d.earlier_lanes(1) | b, a | c, b | d, c | a.later_lanes(1)])
+        Self([a.sides(), b.sides(), c.sides(), d.sides()])
+    }
+
+    #[inline(always)]
+    fn moved(self) -> [Self; 2] {
+        let [a, b, c, d] = self.0;
+        [
+            Self([d.earlier_lanes(1), a, b, c]),
+            Self([b, c, d, a.later_lanes(1)]),
+        ]
     }
 }
 

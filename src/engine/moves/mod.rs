@@ -6,6 +6,7 @@
 pub mod jumping;
 mod layout;
 mod neighbours;
+mod stencil;
 mod steps;
 mod walking;
 
@@ -20,6 +21,7 @@ use layout::Layout;
 pub use layout::PointPair;
 use neighbours::Neighbours;
 pub use neighbours::Wrap;
+pub use stencil::Stencil;
 pub use steps::{GridSteps, Offset, Pattern, Rule, Step, StepRules};
 pub use walking::GridMoves;
 
@@ -169,6 +171,30 @@ impl Moves {
         self.neighbours_on(shape)
             .after(cell, |direction, cell| near[direction] = Some(cell));
         Ok(near)
+    }
+
+    /// The steps of a cell with no link, cut or joined edge, if the moves are made of just those.
+    pub(super) fn as_walking(&self) -> Option<Stencil> {
+        // Every field is named, so that a new kind of move cannot be overlooked here.
+        let Self {
+            connectivity,
+            open_sides,
+            wrap: _,
+            links: _,
+            cuts: _,
+            jump,
+            steps,
+            grid_steps: _,
+            one_way_link: _,
+            one_way_cut: _,
+            layout: _,
+        } = self;
+        (jump.is_none() && steps.is_none()).then(|| Stencil::new(*connectivity, *open_sides))
+    }
+
+    /// Whether every link and cut is listed with its reverse.
+    pub(super) fn is_two_way(&self) -> bool {
+        self.one_way_link.or(self.one_way_cut).is_none()
     }
 
     /// Checks the links and the cuts against `shape`.

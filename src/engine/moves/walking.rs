@@ -16,6 +16,7 @@
 
 use std::sync::Arc;
 
+use super::Stencil;
 use super::layout::Layout;
 use super::neighbours::{Neighbours, STRAIGHT, Wrap};
 use crate::engine::{Cell, Connectivity, Field, Grid};
@@ -58,12 +59,6 @@ impl GridMoves {
         self.layout.as_deref()
     }
 
-    /// The connectivity, if that is all that there is to these moves.
-    #[inline(always)]
-    pub fn as_plain(&self) -> Option<Connectivity> {
-        (self.open_sides == 0 && self.layout().is_none()).then_some(self.neighbours.connectivity)
-    }
-
     /// The plain moves by which a regular cell reaches all that it can: its own, less shortcuts.
     #[inline(always)]
     pub fn reach(&self) -> Connectivity {
@@ -74,18 +69,30 @@ impl GridMoves {
         }
     }
 
-    /// The connectivity and the open sides, which tell all the steps of a regular cell.
-    pub fn regular(&self) -> (Connectivity, u8) {
-        (self.neighbours.connectivity, self.open_sides)
+    /// The steps of a regular cell.
+    #[inline(always)]
+    pub fn stencil(&self) -> Stencil {
+        Stencil::new(self.neighbours.connectivity, self.open_sides)
     }
 
-    /// The cells for which [`GridMoves::regular`] may not tell where the steps lead.
+    /// The stencil, if that is all that there is to these moves.
+    #[inline(always)]
+    pub fn as_stencil(&self) -> Option<Stencil> {
+        self.layout().is_none().then(|| self.stencil())
+    }
+
+    /// Whether some step between neighbours is forbidden.
+    pub fn has_cuts(&self) -> bool {
+        self.layout().is_some_and(|layout| !layout.cuts.is_empty())
+    }
+
+    /// The cells for which [`GridMoves::stencil`] may not tell where the steps lead.
     #[inline(always)]
     pub fn irregular(&self) -> Option<&Grid> {
         self.layout().map(|layout| &layout.irregular)
     }
 
-    /// The cells for which [`GridMoves::regular`] may not tell where the steps come from.
+    /// The cells for which [`GridMoves::stencil`] may not tell where the steps come from.
     pub fn irregular_ends(&self) -> Option<&Grid> {
         self.layout().map(|layout| &layout.irregular_ends)
     }

@@ -118,7 +118,7 @@ fn lengths<'py>(
     };
     input.answers(
         0,
-        |group, out| (!solid).then(|| group.path_lengths(&starts, &goals, out))?,
+        |group, out| group.path_lengths(&starts, &goals, solid, out),
         ask,
     )
 }

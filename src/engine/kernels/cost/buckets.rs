@@ -13,6 +13,7 @@
 
 use super::CostHeap;
 use crate::engine::List;
+use crate::engine::cpu::prefetch;
 
 const RING: usize = 64;
 /// Entry 0 is never used, and ends every chain.
@@ -61,9 +62,32 @@ impl Buckets {
     /// Queues `cell`, which costs no less than the cells that are being taken.
     #[inline(always)]
     pub fn push(&mut self, cell: u32, cost: f64) {
-        let Some(slot) = self.slot(cost) else {
-            return self.far.push(cell, cost);
-        };
+        match self.slot(cost) {
+            Some(slot) => self.link(cell, slot),
+            None => self.far.push(cell, cost),
+        }
+    }
+
+    /// Queues each of `cells` at what has been `paid` for it, on a grid of `cols` columns. The second
+    /// number of each is spare.
+    #[inline(always)]
+    pub fn push_all(&mut self, cells: &mut [[u32; 2]], paid: &[f64], cols: usize) {
+        for [cell, slot] in &mut *cells {
+            let cost = &paid[*cell as usize];
+            *slot = self.slot(*cost).unwrap_or(RING) as u32;
+            prefetch(std::ptr::from_ref(cost).wrapping_sub(cols));
+            prefetch(std::ptr::from_ref(cost).wrapping_add(cols));
+        }
+        for &mut [cell, slot] in cells {
+            match slot as usize {
+                slot @ ..RING => self.link(cell, slot),
+                _ => self.far.push(cell, paid[cell as usize]),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn link(&mut self, cell: u32, slot: usize) {
         if self.free == END {
             self.free = self.entries.len() as u32;
             self.entries.push([0, END]);
@@ -102,21 +126,23 @@ impl Buckets {
         true
     }
 
-    /// Empties the bucket that [`Buckets::advance`] has found into `visit`.
+    /// Empties the bucket that [`Buckets::advance`] has found into the start of `cells`, and returns
+    /// how many it had. The second number of each is spare.
     #[inline(always)]
-    pub fn take(&mut self, mut visit: impl FnMut(u32)) {
+    pub fn take(&mut self, cells: &mut List<[u32; 2]>) -> usize {
         let slot = self.current as usize % RING;
         let first = std::mem::replace(&mut self.heads[slot], END);
         self.used &= !(1 << slot);
-        let mut at = first;
+        cells.resize(cells.len().max(self.entries.len()), [0; 2]);
+        let (mut at, mut count) = (first, 0);
         loop {
-            let [cell, next] = &mut self.entries[at as usize];
-            visit(*cell);
-            if *next == END {
-                *next = std::mem::replace(&mut self.free, first);
-                return;
+            let entry = &mut self.entries[at as usize];
+            (cells[count], count) = (*entry, count + 1);
+            if entry[1] == END {
+                entry[1] = std::mem::replace(&mut self.free, first);
+                return count;
             }
-            at = *next;
+            at = entry[1];
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::engine::cpu::{tuned, unrolled};
 use crate::engine::interrupt::Pace;
+use crate::engine::moves::Stencil;
 use crate::engine::{Cell, Connectivity, Grid, List};
 
 /// A byte for each cell, with a bit for each of [`Connectivity::steps`] that leads to an open cell.
@@ -13,8 +14,8 @@ pub struct Exits {
 }
 
 impl Exits {
-    /// A diagonal step needs `open_sides` of the two cells beside it to be open.
-    pub fn new(open: &Grid, connectivity: Connectivity, open_sides: u8) -> Self {
+    pub fn new(open: &Grid, stencil: Stencil) -> Self {
+        let connectivity = stencil.connectivity();
         let (shape @ (rows, cols), mut pace) = (open.shape(), Pace::default());
         let mut bytes = List::zeros(open.area() + 64);
         tuned!(|cpu| for row in 0..rows {
@@ -30,11 +31,6 @@ impl Exits {
                 let [up_left, up, up_right] = shifted(three[0]);
                 let [left, here, right] = shifted(three[1]);
                 let [down_left, down, down_right] = shifted(three[2]);
-                let past = |one: u64, other: u64| match open_sides {
-                    0 => u64::MAX,
-                    1 => one | other,
-                    _ => one & other,
-                };
                 let mut halves = [[0; 32]; 2];
                 macro_rules! push {
                     ($($exits:expr),+) => {
@@ -45,8 +41,14 @@ impl Exits {
                     };
                 }
                 if connectivity == Connectivity::Eight {
-                    push!(down_right & past(down, right), down_left & past(down, left));
-                    push!(up_right & past(up, right), up_left & past(up, left));
+                    push!(
+                        stencil.past(down_right, down, right),
+                        stencil.past(down_left, down, left)
+                    );
+                    push!(
+                        stencil.past(up_right, up, right),
+                        stencil.past(up_left, up, left)
+                    );
                 }
                 push!(down, right, left, up);
                 // Words are written whole, and each overwrites the excess of the one before.

@@ -1,4 +1,8 @@
 //! The search itself, with no branch on what it finds.
+//!
+//! A bucket goes through several short loops, not one long one. A processor may make each load wait
+//! until it knows where all earlier stores go. So what is slow to work out, such as which neighbours
+//! got cheaper, is only written down in one loop, and decides where to store in the next.
 
 use std::hint::select_unpredictable;
 
@@ -67,47 +71,49 @@ impl CostSearch<'_> {
                 queue.push(cell, cost);
             }
         }
-        let (mut lowered, mut asked, mut pace) = (List::zeros(256), List::new(), Pace::default());
-        let mut steps = List::new();
+        let offsets: [usize; 8] = std::array::from_fn(|step| {
+            let (down, right) = Connectivity::Eight.steps()[step];
+            (down * cols.cast_signed() + right).cast_unsigned()
+        });
+        let (mut taken, mut lowered) = (List::zeros(64), List::zeros(256));
+        let (mut asked, mut steps, mut pace) = (List::new(), List::new(), Pace::default());
         let (mut limit, mut allowed) = (f64::INFINITY, TAKEN_PER_CELL * paid.len());
         while queue.advance(limit) {
             // A cell that has been lowered since it was queued is taken again, and lowers nothing.
-            let mut len = 0;
-            queue.take(
-                #[inline(always)]
-                |cell| {
-                    let (cell, exits) = (cell as usize, exits[cell as usize]);
-                    if exits == 0 {
-                        return asked.push(cell as u32);
+            let count = queue.take(&mut taken);
+            for [cell, lowers] in &mut taken[..count] {
+                let (cell, exits) = (*cell as usize, exits[*cell as usize]);
+                if exits == 0 {
+                    asked.push(cell as u32);
+                }
+                let (here, mut bits) = (paid[cell], 0);
+                unrolled!(for step in [7, 6, 5, 4, 3, 2, 1, 0] {
+                    if CORNERS || step < 4 {
+                        // With no exit that way the step stays put, which lowers nothing.
+                        let is_exit = exits & (1 << step) != 0;
+                        let near =
+                            cell.wrapping_add(select_unpredictable(is_exit, offsets[step], 0));
+                        let new = here + cost(near) * if step < 4 { 1.0 } else { self.diagonal };
+                        // SAFETY: `cell` is in the grid, and no exit leads out of it.
+                        let old = unsafe { paid.get_unchecked_mut(near) };
+                        bits = 2 * bits + u32::from(new < *old);
+                        *old = select_unpredictable(new < *old, new, *old);
                     }
-                    if lowered.len() < len + 8 {
-                        lowered.resize(2 * len + 8, 0);
-                    }
-                    let (here, places) = (paid[cell], &mut lowered[len..][..8]);
-                    let mut kept = 0;
-                    unrolled!(for step in [0, 1, 2, 3, 4, 5, 6, 7] {
-                        if CORNERS || step < 4 {
-                            let (down, right) = Connectivity::Eight.steps()[step];
-                            let near = cell.wrapping_add_signed(down * cols.cast_signed() + right);
-                            // With no exit that way the step stays put, which lowers nothing.
-                            let near = select_unpredictable(exits & (1 << step) != 0, near, cell);
-                            let factor = if step < 4 { 1.0 } else { self.diagonal };
-                            let new = here + cost(near) * factor;
-                            // SAFETY: `cell` is in the grid, and no exit leads out of it.
-                            let old = unsafe { paid.get_unchecked_mut(near) };
-                            // Every neighbour is written down, and kept only if it is lowered.
-                            // SAFETY: each step before this one has kept one place at most.
-                            *unsafe { places.get_unchecked_mut(kept) } = near as u32;
-                            kept += usize::from(new < *old);
-                            *old = select_unpredictable(new < *old, new, *old);
-                        }
-                    });
-                    len += kept;
-                },
-            );
-            for &cell in &lowered[..len] {
-                queue.push(cell, paid[cell as usize]);
+                });
+                *lowers = bits & u32::from(exits);
             }
+            // Every neighbour is written down, and kept only if it was lowered.
+            lowered.resize(lowered.len().max(8 * count), [0; 2]);
+            let mut len = 0;
+            for &[cell, lowers] in &taken[..count] {
+                let (places, mut kept) = (&mut lowered[len..][..8], 0);
+                for (step, &offset) in offsets[..if CORNERS { 8 } else { 4 }].iter().enumerate() {
+                    places[kept][0] = cell.wrapping_add(offset as u32);
+                    kept += (lowers as usize >> step) & 1;
+                }
+                len += kept;
+            }
+            queue.push_all(&mut lowered[..len], paid, cols);
             while let Some(cell) = asked.pop() {
                 let here = paid[cell as usize];
                 if self.goals.binary_search(&cell).is_ok() {

@@ -1,17 +1,13 @@
 //! The search over buckets, on every back end, against lowering every cell until none changes.
 
 use super::*;
+use crate::engine::moves::Stencil;
 use crate::engine::testing::*;
-use crate::engine::{Cell, Connectivity, Grid};
+use crate::engine::{Cell, Grid};
 
 const DIAGONAL: f64 = 1.5;
 
-fn naive_costs(
-    grid: &Grid,
-    (connectivity, open_sides): (Connectivity, u8),
-    costs: &[f64],
-    starts: &[(u32, f64)],
-) -> Vec<f64> {
+fn naive_costs(grid: &Grid, stencil: Stencil, costs: &[f64], starts: &[(u32, f64)]) -> Vec<f64> {
     let mut paid = vec![f64::INFINITY; grid.area()];
     let mut todo = std::collections::VecDeque::from_iter(starts.iter().copied());
     while let Some((at, cost)) = todo.pop_front() {
@@ -20,7 +16,7 @@ fn naive_costs(
         }
         paid[at as usize] = cost;
         let from = Cell::new(at as usize / grid.cols(), at as usize % grid.cols());
-        for (to, is_diagonal) in naive_steps(grid, from, connectivity, open_sides) {
+        for (to, is_diagonal) in naive_steps(grid, from, stencil) {
             let (at, factor) = (grid.index_of(to), if is_diagonal { DIAGONAL } else { 1.0 });
             todo.push_back((at as u32, cost + costs[at] * factor));
         }
@@ -51,21 +47,22 @@ fn buckets_of_any_width_find_the_same_costs_to_the_last_bit() {
     let fits = |grid: &Grid| grid.area() <= 1200;
     on_noise_where(fits, |grid, start, connectivity| {
         let mut random = Random(grid.count() as u64);
-        let (open_sides, spread) = (random.below(3) as u8, [1.0, 3.0, 1e20][random.below(3)]);
+        let stencil = Stencil::new(connectivity, random.below(3) as u8);
+        let spread = [1.0, 3.0, 1e20][random.below(3)];
         let mut cost =
             |_| (1.0 + random.below(800) as f64 / 100.0) * [1.0, spread][random.below(2)];
         let costs = Vec::from_iter((0..grid.area()).map(&mut cost));
         let [first, last] =
             [start, grid.cells().last().unwrap()].map(|at| grid.index_of(at) as u32);
-        let mut exits = Exits::new(grid, connectivity, open_sides);
+        let mut exits = Exits::new(grid, stencil);
         let starts = [(first, 0.0), (last, -90.5), (first, 7.0)];
-        let expected = naive_costs(grid, (connectivity, open_sides), &costs, &starts);
+        let expected = naive_costs(grid, stencil, &costs, &starts);
         for width in [1e-9, 0.1, 1.0, 2.5] {
             let found = run(&exits, &costs, width, (&starts, &[]));
             assert_eq!(found.as_ref(), Some(&expected));
         }
 
-        let expected = naive_costs(grid, (connectivity, open_sides), &costs, &starts[..1]);
+        let expected = naive_costs(grid, stencil, &costs, &starts[..1]);
         exits.stop_at(grid.cells().last().unwrap());
         let found = run(&exits, &costs, 1.0, (&starts[..1], &[last])).unwrap();
         for (at, (&found, &least)) in found.iter().zip(&expected).enumerate() {
@@ -79,7 +76,7 @@ fn buckets_of_any_width_find_the_same_costs_to_the_last_bit() {
 fn buckets_that_are_far_too_wide_are_given_up() {
     let (grid, mut random) = (Grid::from_fn(200, 200, |_| true), Random(1));
     let costs = Vec::from_iter((0..grid.area()).map(|_| 10_f64.powi(random.below(9) as i32)));
-    let exits = Exits::new(&grid, Connectivity::Four, 0);
+    let exits = Exits::new(&grid, Stencil::Four);
     assert_eq!(run(&exits, &costs, 1e30, (&[(0, 0.0)], &[])), None);
 }
 

@@ -1,14 +1,12 @@
 //! Breadth-first search on a roomy grid of middling size, growing the whole region with each step.
 //!
-//! It counts as [`super::frontier`] does, on planes that are too large for registers. A plane has
-//! a strip of vectors for each word of a row. Each lane of a strip is a band of a quarter of the
-//! rows, so the rows above and below those of one vector are the vectors before and after it.
+//! It counts as [`super::frontier`] does, on sets that are too large for registers.
 
 use super::front::Front;
 use crate::engine::cpu::{Cpu, inlined, tuned};
-use crate::engine::{Cell, Connectivity, Grid, List};
-
-type Vector = [u64; 4];
+use crate::engine::kernels::bands::{Bands, Vector};
+use crate::engine::moves::Stencil;
+use crate::engine::{Cell, Grid, List};
 
 /// A step costs about as much for each vector as a queue spends on this share of a cell.
 const VECTORS_PER_CELL: usize = 2;
@@ -17,75 +15,8 @@ const BITS: usize = 10;
 
 /// The steps within which this method beats a queue, if they are enough to cross `grid`.
 pub fn most_steps(grid: &Grid) -> Option<usize> {
-    let most = VECTORS_PER_CELL * grid.area() / (grid.stride() * grid.rows().div_ceil(4));
+    let most = VECTORS_PER_CELL * grid.area() / Bands::of(grid).used();
     (4 * most >= 5 * (grid.rows() + grid.cols())).then_some(most)
-}
-
-/// Takes one step from `reached` into `next`, and flips `reached` in `count`. `reached` has an
-/// empty strip on either side. `WIDE` says that there are several strips.
-#[inline(always)]
-fn step<const CORNERS: bool, const WIDE: bool>(
-    cpu: Cpu,
-    height: usize,
-    open: &[Vector],
-    reached: &[Vector],
-    next: &mut [Vector],
-    count: &mut [Vector],
-) {
-    let mut first = 0;
-    while first < open.len() {
-        let strip = |at: usize| &reached[first + at * height..][..height];
-        let (left, own, right) = (strip(0), strip(1), strip(2));
-        let (open, next, count) = (
-            &open[first..][..height],
-            &mut next[first..][..height],
-            &mut count[first..][..height],
-        );
-        let sides = inlined(
-            #[inline(always)]
-            |at: usize| match cpu.lanes(own[at]).sides() {
-                sides if WIDE => {
-                    sides
-                        | cpu.lanes(left[at]).shifted_down(63)
-                        | cpu.lanes(right[at]).shifted_up(63)
-                }
-                sides => sides,
-            },
-        );
-        let column = inlined(
-            #[inline(always)]
-            |at: usize| {
-                if CORNERS {
-                    cpu.lanes(own[at]) | sides(at)
-                } else {
-                    cpu.lanes(own[at])
-                }
-            },
-        );
-        let (mut above, mut here, last) = (
-            column(height - 1).earlier_lanes(1),
-            column(0),
-            column(0).later_lanes(1),
-        );
-        macro_rules! grow {
-            ($at:expr, $below:expr) => {{
-                let (at, below) = ($at, $below);
-                let (before, row) = if CORNERS {
-                    (cpu.lanes(own[at]), here)
-                } else {
-                    (here, here | sides(at))
-                };
-                next[at] = ((above | below | row) & cpu.lanes(open[at])).values;
-                count[at] = (cpu.lanes(count[at]) ^ before).values;
-                (here, below)
-            }};
-        }
-        for below in 1..height {
-            (above, here) = grow!(below - 1, column(below));
-        }
-        grow!(height - 1, last);
-        first += height;
-    }
 }
 
 /// As [`super::distances`], but it gives up with its front after [`most_steps`].
@@ -93,60 +24,43 @@ pub fn begin(
     grid: &Grid,
     starts: &[Cell],
     goal: Option<Cell>,
-    connectivity: Connectivity,
+    stencil: Stencil,
     out: &mut [i32],
 ) -> Option<Front> {
-    let (height, most_steps) = (grid.rows().div_ceil(4), most_steps(grid).unwrap_or(1));
-    let len = grid.stride() * height;
-    let place = |cell: Cell| {
-        (
-            cell.col / 64 * height + cell.row % height,
-            cell.row / height,
-            1 << (cell.col % 64),
-        )
-    };
-    let mut memory = List::<Vector>::zeros((BITS + 3) * len + 4 * height + 1);
+    let (bands, most_steps) = (Bands::of(grid), most_steps(grid).unwrap_or(1));
+    let (height, len) = (bands.height, bands.used());
+    let mut memory = List::<Vector>::zeros(BITS * len + 3 * bands.len() + 1);
     // Vectors that straddle cache lines take twice the loads.
     let words = memory.as_flattened_mut();
     let skipped = words.as_ptr().align_offset(size_of::<Vector>()).min(4);
-    let (open, rest) = words[skipped..].as_chunks_mut().0.split_at_mut(len);
+    let (open, rest) = words[skipped..].as_chunks_mut().0.split_at_mut(bands.len());
     let (counts, rest) = rest.split_at_mut(BITS * len);
-    let (mut reached, mut next) = rest.split_at_mut(len + 2 * height);
-    for (lane, band) in grid.words.chunks(height * grid.stride()).enumerate() {
-        for (at, words) in band.chunks_exact(grid.stride()).enumerate() {
-            (0..)
-                .zip(words)
-                .for_each(|(strip, &word)| open[strip * height + at][lane % 4] = word);
-        }
+    let (mut reached, mut next) = rest.split_at_mut(bands.len());
+    bands.load(grid, open);
+    for (at, lane, bit) in starts.iter().map(|&start| bands.place(start)) {
+        reached[at][lane] |= 1 << bit;
     }
-    for (at, lane, bit) in starts.iter().copied().map(place) {
-        reached[height + at][lane] |= bit;
-    }
-    let (goal, mut turn) = (goal.map(place), 1_usize);
+    let (goal, mut turn) = (goal.map(|goal| bands.place(goal)), 1_usize);
     let is_done = tuned!(|cpu| loop {
         if turn > most_steps {
             break false;
         }
         turn += 1;
-        let (grown, count) = (
-            &mut next[height..],
-            &mut counts[turn.trailing_zeros() as usize * len..],
+        let count = &mut counts[turn.trailing_zeros() as usize * len..][..len];
+        bands.step(
+            cpu,
+            stencil,
+            [open, reached],
+            next,
+            #[inline(always)]
+            |at, before, near| {
+                count[at] = (cpu.lanes(count[at]) ^ before).values;
+                before | near
+            },
         );
-        match (connectivity, len > height) {
-            (Connectivity::Four, false) => {
-                step::<false, false>(cpu, height, open, reached, grown, count)
-            }
-            (Connectivity::Four, true) => {
-                step::<false, true>(cpu, height, open, reached, grown, count)
-            }
-            (Connectivity::Eight, _) => {
-                step::<true, true>(cpu, height, open, reached, grown, count)
-            }
-        }
         std::mem::swap(&mut reached, &mut next);
         let has_stalled = turn % 8 == 0 && reached[height..][..len] == next[height..][..len];
-        if has_stalled || goal.is_some_and(|(at, lane, bit)| reached[height + at][lane] & bit != 0)
-        {
+        if has_stalled || goal.is_some_and(|(at, lane, bit)| (reached[at][lane] >> bit) & 1 == 1) {
             break true;
         }
     });

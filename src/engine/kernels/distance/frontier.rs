@@ -20,6 +20,7 @@
 
 use crate::engine::cpu::{Cpu, tuned};
 use crate::engine::kernels::plane::{CellSet, Plane, Rows};
+use crate::engine::moves::Stencil;
 use crate::engine::{Cell, Connectivity, Grid};
 
 /// Distances plus one stay below 2^11, since a board has at most 2^10 cells.
@@ -29,14 +30,18 @@ pub fn path_length<C: CellSet>(
     grid: &Grid,
     start: Cell,
     goal: Cell,
-    connectivity: Connectivity,
+    stencil: Stencil,
 ) -> Option<u32> {
     tuned!(|cpu| {
         let (open, goal) = (C::of_grid(cpu, grid), C::of_cells(cpu, &[goal]));
         let (mut reached, mut steps) = (C::of_cells(cpu, &[start]), 0);
         while !(reached & goal).any() {
             let before = reached;
-            reached = (before | before.neighbours(connectivity)) & open;
+            let near = match stencil.needs_sides() {
+                false => before.neighbours(stencil.connectivity(), open),
+                true => before.neighbours_by(stencil, open),
+            };
+            reached = before | near;
             steps += (reached ^ before).any().then_some(1)?;
         }
         Some(steps)
@@ -55,16 +60,16 @@ fn count_steps(
     // Each cell counts the turns after it is reached. In Gray code a turn flips one bit of a
     // count, so it touches one plane: the lowest, the second, the lowest, and then a higher one.
     // Nothing is reached in turn 1, and the starts are in turn 2.
-    let mut reached = (starts | starts.neighbours(connectivity)) & open;
+    let mut reached = starts | starts.neighbours(connectivity, open);
     let (mut lowest, mut turns) = (reached, 4_u32);
     bits[1] = starts.rows();
     macro_rules! turn {
         () => {
-            reached = reached.neighbours(connectivity) & open;
+            reached = reached.neighbours(connectivity, open);
             lowest = lowest ^ reached;
         };
         ($bit:expr) => {
-            reached = reached.neighbours(connectivity) & open;
+            reached = reached.neighbours(connectivity, open);
             let plane = &mut bits[$bit];
             *plane = (Plane::load(cpu, *plane) ^ reached).rows();
         };

@@ -17,7 +17,8 @@ use crate::engine::cpu::tuned;
 use crate::engine::interrupt::Pace;
 use crate::engine::kernels::plane::{CellSet, Plane, Square};
 use crate::engine::kernels::texture::Texture;
-use crate::engine::{Cell, Connectivity, Grid, List};
+use crate::engine::moves::Stencil;
+use crate::engine::{Cell, Grid, List};
 
 /// From this many cells on, the distances outgrow the nearest cache.
 const TURN_FROM: usize = 1 << 12;
@@ -28,11 +29,11 @@ pub fn distances(
     grid: &Grid,
     starts: &[Cell],
     goal: Option<Cell>,
-    connectivity: Connectivity,
+    stencil: Stencil,
     out: &mut [i32],
 ) {
-    if Plane::fits(grid) {
-        return frontier::distances(grid, starts, connectivity, out);
+    if Plane::fits(grid) && !stencil.needs_sides() {
+        return frontier::distances(grid, starts, stencil.connectivity(), out);
     }
     let texture = Texture::of(grid);
     if goal.is_none()
@@ -40,9 +41,9 @@ pub fn distances(
         && grid.area() >= TURN_FROM
         && texture.is_upright()
     {
-        return search_transposed(grid, starts, connectivity, out);
+        return search_transposed(grid, starts, stencil, out);
     }
-    search_in_stages(grid, &texture, starts, goal, connectivity, out);
+    search_in_stages(grid, &texture, starts, goal, stencil, out);
 }
 
 /// As [`distances`], for moves that are not plain.
@@ -64,7 +65,7 @@ pub fn distances_by(
 }
 
 /// A step along a column writes to a new cache line, and one along a row seldom does.
-fn search_transposed(grid: &Grid, starts: &[Cell], connectivity: Connectivity, out: &mut [i32]) {
+fn search_transposed(grid: &Grid, starts: &[Cell], stencil: Stencil, out: &mut [i32]) {
     const BLOCK: usize = 16;
     let ((rows, cols), mut turned, mut pace) = (grid.shape(), Grid::default(), Pace::default());
     turned.transpose_from(grid);
@@ -78,7 +79,7 @@ fn search_transposed(grid: &Grid, starts: &[Cell], connectivity: Connectivity, o
         &Texture::of(&turned),
         &starts,
         None,
-        connectivity,
+        stencil,
         &mut steps,
     );
     // The last block of each side overlaps the one before it.
@@ -111,28 +112,26 @@ fn search_in_stages(
     texture: &Texture,
     starts: &[Cell],
     goal: Option<Cell>,
-    connectivity: Connectivity,
+    stencil: Stencil,
     out: &mut [i32],
 ) {
     // Each method takes over the front that the one before it leaves, if that gives up.
     let suits_bands = bands::most_steps(grid).is_some() && texture.is_roomy();
     let least = if suits_bands { 16 } else { 96 };
     let patience = (grid.area() / 192).clamp(least, 1024 + grid.area() / 1024);
-    let Some(mut front) = thin::begin(grid, starts, goal, connectivity, patience, out) else {
+    let Some(mut front) = thin::begin(grid, starts, goal, stencil, patience, out) else {
         return;
     };
     if suits_bands {
-        let Some(last) = bands::begin(grid, starts, goal, connectivity, out) else {
+        let Some(last) = bands::begin(grid, starts, goal, stencil, out) else {
             return;
         };
         front = last;
     }
     let goal = goal.map(|goal| grid.index_of(goal));
-    match connectivity {
-        Connectivity::Four => edges::resume(grid, &front, goal, out),
-        Connectivity::Eight => {
-            queue::resume(grid, &front, goal, Neighbourhood::plain(connectivity), out)
-        }
+    match stencil {
+        Stencil::Four => edges::resume(grid, &front, goal, out),
+        _ => queue::resume(grid, &front, goal, Neighbourhood::plain(stencil), out),
     }
 }
 
@@ -146,12 +145,12 @@ pub struct Remaining {
 
 impl Remaining {
     /// Both cells are open. It searches ever wider windows, so a near goal is cheap on any grid.
-    pub fn new(grid: &Grid, start: Cell, goal: Cell, connectivity: Connectivity) -> Self {
+    pub fn new(grid: &Grid, start: Cell, goal: Cell, stencil: Stencil) -> Self {
         let (down, across) = (start.row.abs_diff(goal.row), start.col.abs_diff(goal.col));
         // A path that goes `m` beyond the box of its ends takes at least `2 * m + direct` steps.
-        let (direct, mut margin) = match connectivity {
-            Connectivity::Four => (down + across, 8),
-            Connectivity::Eight => (0, 8 + down.max(across) / 2),
+        let (direct, mut margin) = match stencil {
+            Stencil::Four => (down + across, 8),
+            _ => (0, 8 + down.max(across) / 2),
         };
         loop {
             let span = |one: usize, other: usize, len: usize| {
@@ -162,7 +161,7 @@ impl Remaining {
                 span(start.col, goal.col, grid.cols()),
             );
             if rows.len() * cols.len() > grid.area() / 6 {
-                return Self::within(grid, Cell::new(0, 0), goal, start, connectivity);
+                return Self::within(grid, Cell::new(0, 0), goal, start, stencil);
             }
             let corner = Cell::new(rows.start, cols.start);
             let found = Self::within(
@@ -170,7 +169,7 @@ impl Remaining {
                 corner,
                 goal,
                 start,
-                connectivity,
+                stencil,
             );
             if found
                 .steps(start)
@@ -182,17 +181,11 @@ impl Remaining {
         }
     }
 
-    fn within(
-        window: &Grid,
-        corner: Cell,
-        from: Cell,
-        to: Cell,
-        connectivity: Connectivity,
-    ) -> Self {
+    fn within(window: &Grid, corner: Cell, from: Cell, to: Cell, stencil: Stencil) -> Self {
         let [from, to] =
             [from, to].map(|cell| Cell::new(cell.row - corner.row, cell.col - corner.col));
         let mut steps = List::filled(-1, window.area());
-        distances(window, &[from], Some(to), connectivity, &mut steps);
+        distances(window, &[from], Some(to), stencil, &mut steps);
         Self {
             corner,
             cols: window.cols(),
@@ -216,18 +209,13 @@ impl Remaining {
 }
 
 /// The steps between two open cells.
-pub fn path_length(
-    grid: &Grid,
-    start: Cell,
-    goal: Cell,
-    connectivity: Connectivity,
-) -> Option<u32> {
+pub fn path_length(grid: &Grid, start: Cell, goal: Cell, stencil: Stencil) -> Option<u32> {
     if Square::fits(grid) {
-        frontier::path_length::<Square>(grid, start, goal, connectivity)
+        frontier::path_length::<Square>(grid, start, goal, stencil)
     } else if Plane::fits(grid) {
-        frontier::path_length::<Plane>(grid, start, goal, connectivity)
+        frontier::path_length::<Plane>(grid, start, goal, stencil)
     } else {
-        Remaining::new(grid, start, goal, connectivity).steps(start)
+        Remaining::new(grid, start, goal, stencil).steps(start)
     }
 }
 

@@ -1,11 +1,12 @@
 //! Breadth-first search with no branch on what it finds, on a grid of any size.
 //!
-//! It is the one method that takes more than plain moves: it counts the open sides of a diagonal
-//! step, and asks its caller where the steps from any other odd cell lead.
+//! It is the one method that takes any moves: it asks its caller where the steps lead from the cells
+//! that have a link, a cut or a joined edge.
 
 use super::front::Front;
 use crate::engine::cpu::unrolled;
 use crate::engine::interrupt::checkpoint;
+use crate::engine::moves::Stencil;
 use crate::engine::{Cell, Connectivity, Grid, List};
 
 /// The bits of a cell's byte.
@@ -21,20 +22,17 @@ const SIDES: [[usize; 2]; 4] = [[0, 1], [0, 2], [3, 1], [3, 2]];
 /// The steps that a queue takes.
 #[derive(Clone, Copy)]
 pub struct Neighbourhood<'a> {
-    pub connectivity: Connectivity,
-    /// How many of the two cells beside a diagonal step must be open.
-    pub open_sides: u8,
-    /// The cells of which those two do not tell all.
+    pub stencil: Stencil,
+    /// The cells of which that does not tell all.
     pub stops: Option<&'a Grid>,
     /// Appends the cells that are one step from a stop.
     pub onward: &'a dyn Fn(Cell, &mut List<Cell>),
 }
 
 impl Neighbourhood<'_> {
-    pub fn plain(connectivity: Connectivity) -> Self {
+    pub fn plain(stencil: Stencil) -> Self {
         Self {
-            connectivity,
-            open_sides: 0,
+            stencil,
             stops: None,
             onward: &|_, _| {},
         }
@@ -82,11 +80,11 @@ pub fn resume(
     neighbourhood: Neighbourhood<'_>,
     out: &mut [i32],
 ) {
-    let run = match (neighbourhood.connectivity, neighbourhood.open_sides) {
-        (Connectivity::Four, _) => run::<false, 0>,
-        (Connectivity::Eight, 0) => run::<true, 0>,
-        (Connectivity::Eight, 1) => run::<true, 1>,
-        (Connectivity::Eight, _) => run::<true, 2>,
+    let run = match neighbourhood.stencil {
+        Stencil::Four => run::<false, 0>,
+        Stencil::Eight => run::<true, 0>,
+        Stencil::EightPastOne => run::<true, 1>,
+        Stencil::EightPastTwo => run::<true, 2>,
     };
     run(grid, front, goal.unwrap_or(usize::MAX), neighbourhood, out);
     if goal.is_none() {

@@ -2,17 +2,18 @@
 
 use super::corridor::Tip;
 use super::*;
+use crate::engine::Connectivity;
 use crate::engine::testing::*;
 
 /// Runs `search` from one start and from several, each with no goal and with one.
 fn check(
-    (grid, start, connectivity): (&Grid, Cell, Connectivity),
+    (grid, start, stencil): (&Grid, Cell, Stencil),
     search: impl Fn(&[Cell], Option<Cell>, &mut [i32]),
 ) {
     let (cells, mut random) = (Vec::from_iter(grid.cells()), Random(4));
     let [other, goal] = [(); 2].map(|()| cells[random.below(cells.len())]);
     for starts in [&[start][..], &[start, other, start]] {
-        let expected = naive_distances(grid, starts, connectivity);
+        let expected = naive_distances(grid, starts, stencil);
         let mut steps = vec![-1; grid.area()];
         search(starts, None, &mut steps);
         assert_eq!(steps, expected, "{grid:?}");
@@ -35,19 +36,19 @@ fn finish(
     grid: &Grid,
     front: Option<Front>,
     goal: Option<Cell>,
-    connectivity: Connectivity,
+    stencil: Stencil,
     out: &mut [i32],
 ) {
     if let Some(front) = front {
         let goal = goal.map(|goal| grid.index_of(goal));
-        queue::resume(grid, &front, goal, Neighbourhood::plain(connectivity), out);
+        queue::resume(grid, &front, goal, Neighbourhood::plain(stencil), out);
     }
 }
 
 #[test]
 fn a_whole_frontier_finds_the_distances() {
     on_noise_where(Plane::fits, |grid, start, connectivity| {
-        check((grid, start, connectivity), |starts, _, out| {
+        check((grid, start, connectivity.into()), |starts, _, out| {
             frontier::distances(grid, starts, connectivity, out)
         });
     });
@@ -55,17 +56,17 @@ fn a_whole_frontier_finds_the_distances() {
 
 #[test]
 fn a_whole_frontier_finds_the_length_of_a_path() {
-    on_noise_where(Plane::fits, |grid, start, connectivity| {
-        let expected = naive_distances(grid, &[start], connectivity);
+    on_stencils(Plane::fits, |grid, start, stencil| {
+        let expected = naive_distances(grid, &[start], stencil);
         for goal in grid.cells().step_by(7) {
             let steps = u32::try_from(expected[grid.index_of(goal)]).ok();
             assert_eq!(
-                frontier::path_length::<Plane>(grid, start, goal, connectivity),
+                frontier::path_length::<Plane>(grid, start, goal, stencil),
                 steps
             );
             if Square::fits(grid) {
                 assert_eq!(
-                    frontier::path_length::<Square>(grid, start, goal, connectivity),
+                    frontier::path_length::<Square>(grid, start, goal, stencil),
                     steps
                 );
             }
@@ -92,49 +93,43 @@ fn a_whole_frontier_is_right_for_every_length_of_corridor() {
 #[test]
 fn bands_find_the_distances_or_hand_on_their_front() {
     let suits = |grid: &Grid| !Plane::fits(grid) && bands::most_steps(grid).is_some();
-    on_noise_where(suits, |grid, start, connectivity| {
-        check((grid, start, connectivity), |starts, goal, out| {
-            let front = bands::begin(grid, starts, goal, connectivity, out);
-            finish(grid, front, goal, connectivity, out);
+    on_stencils(suits, |grid, start, stencil| {
+        check((grid, start, stencil), |starts, goal, out| {
+            let front = bands::begin(grid, starts, goal, stencil, out);
+            finish(grid, front, goal, stencil, out);
         });
     });
 }
 
 #[test]
 fn bands_give_up_on_a_long_roomy_corridor() {
-    for (side, connectivity) in [40, 64, 100]
+    for (side, stencil) in [40, 64, 100]
         .into_iter()
-        .flat_map(|side| BOTH.map(|each| (side, each)))
+        .flat_map(|side| BOTH.map(|each| (side, Stencil::from(each))))
     {
         let winding = |cell: Cell| cell.row % 4 < 3 || cell.col == [side - 1, 0][cell.row / 4 % 2];
         let (grid, start) = (Grid::from_fn(side, side, winding), Cell::new(0, 0));
-        assert!(
-            bands::begin(
-                &grid,
-                &[start],
-                None,
-                connectivity,
-                &mut vec![-1; grid.area()]
-            )
-            .is_some()
-        );
-        check((&grid, start, connectivity), |starts, goal, out| {
-            distances(&grid, starts, goal, connectivity, out)
+        assert!(bands::begin(&grid, &[start], None, stencil, &mut vec![-1; grid.area()]).is_some());
+        check((&grid, start, stencil), |starts, goal, out| {
+            distances(&grid, starts, goal, stencil, out)
         });
     }
 }
 
 #[test]
 fn a_thin_search_finds_the_distances_or_hands_on_its_front() {
-    on_noise(|grid, start, connectivity| {
-        check((grid, start, connectivity), |starts, goal, out| {
-            assert!(thin::begin(grid, starts, goal, connectivity, usize::MAX / 2, out).is_none());
-        });
-        check((grid, start, connectivity), |starts, goal, out| {
-            let front = thin::begin(grid, starts, goal, connectivity, 40, out);
-            finish(grid, front, goal, connectivity, out);
-        });
-    });
+    on_stencils(
+        |_| true,
+        |grid, start, stencil| {
+            check((grid, start, stencil), |starts, goal, out| {
+                assert!(thin::begin(grid, starts, goal, stencil, usize::MAX / 2, out).is_none());
+            });
+            check((grid, start, stencil), |starts, goal, out| {
+                let front = thin::begin(grid, starts, goal, stencil, 40, out);
+                finish(grid, front, goal, stencil, out);
+            });
+        },
+    );
 }
 
 #[test]
@@ -223,7 +218,17 @@ fn winding(random: &mut Random, shape: (usize, usize)) -> Grid {
 #[test]
 fn fronts_that_meet_in_a_corridor_keep_the_nearer_distance() {
     let mut random = Random(5);
-    for connectivity in BOTH.into_iter().cycle().take(3000) {
+    for stencil in [
+        Stencil::Four,
+        Stencil::Eight,
+        Stencil::Four,
+        Stencil::EightPastOne,
+        Stencil::EightPastTwo,
+    ]
+    .into_iter()
+    .cycle()
+    .take(3000)
+    {
         let shape = (
             33 + random.below(120),
             [64, 128, 33 + random.below(120)][random.below(3)],
@@ -232,78 +237,74 @@ fn fronts_that_meet_in_a_corridor_keep_the_nearer_distance() {
         let cells = Vec::from_iter(grid.cells());
         let starts =
             Vec::from_iter((0..=random.below(2)).map(|_| cells[random.below(cells.len())]));
-        let expected = naive_distances(&grid, &starts, connectivity);
+        let expected = naive_distances(&grid, &starts, stencil);
         let mut steps = vec![-1; grid.area()];
-        thin::begin(
-            &grid,
-            &starts,
-            None,
-            connectivity,
-            usize::MAX / 2,
-            &mut steps,
-        );
+        thin::begin(&grid, &starts, None, stencil, usize::MAX / 2, &mut steps);
         assert_eq!(steps, expected);
         steps.fill(-1);
-        distances(&grid, &starts, None, connectivity, &mut steps);
+        distances(&grid, &starts, None, stencil, &mut steps);
         assert_eq!(steps, expected);
     }
 }
 
 #[test]
 fn listed_edges_find_the_distances() {
-    on_noise(|grid, start, connectivity| {
-        if connectivity == Connectivity::Four {
-            check((grid, start, connectivity), |starts, goal, out| {
-                let front = Front::at(grid, starts, out);
-                edges::resume(grid, &front, goal.map(|goal| grid.index_of(goal)), out);
-            });
-        }
-    });
+    on_stencils(
+        |_| true,
+        |grid, start, stencil| {
+            if stencil == Stencil::Four {
+                check((grid, start, stencil), |starts, goal, out| {
+                    let front = Front::at(grid, starts, out);
+                    edges::resume(grid, &front, goal.map(|goal| grid.index_of(goal)), out);
+                });
+            }
+        },
+    );
 }
 
 #[test]
 fn a_queue_finds_the_distances() {
-    on_noise(|grid, start, connectivity| {
-        check((grid, start, connectivity), |starts, goal, out| {
-            finish(
-                grid,
-                Some(Front::at(grid, starts, out)),
-                goal,
-                connectivity,
-                out,
-            );
-        });
-    });
+    on_stencils(
+        |_| true,
+        |grid, start, stencil| {
+            check((grid, start, stencil), |starts, goal, out| {
+                finish(grid, Some(Front::at(grid, starts, out)), goal, stencil, out);
+            });
+        },
+    );
 }
 
 #[test]
 fn a_grid_on_its_side_has_the_same_distances() {
-    on_noise_where(
+    on_stencils(
         |grid| grid.rows().min(grid.cols()) >= 16,
-        |grid, start, connectivity| {
+        |grid, start, stencil| {
             let mut steps = vec![-1; grid.area()];
-            search_transposed(grid, &[start], connectivity, &mut steps);
-            assert_eq!(steps, naive_distances(grid, &[start], connectivity));
+            search_transposed(grid, &[start], stencil, &mut steps);
+            assert_eq!(steps, naive_distances(grid, &[start], stencil));
         },
     );
 }
 
 #[test]
 fn the_chosen_method_finds_the_distances_a_path_and_the_farthest_cell() {
-    on_noise(|grid, start, connectivity| {
-        check((grid, start, connectivity), |starts, goal, out| {
-            distances(grid, starts, goal, connectivity, out)
-        });
-        let expected = naive_distances(grid, &[start], connectivity);
-        let near = grid.cells().find(|&cell| cell > start).unwrap_or(start);
-        for goal in [near, grid.cells().last().unwrap()] {
-            let steps = u32::try_from(expected[grid.index_of(goal)]).ok();
-            assert_eq!(path_length(grid, start, goal, connectivity), steps);
-        }
-        let most = *expected.iter().max().unwrap();
-        let first = expected.iter().position(|&steps| steps == most).unwrap();
-        assert_eq!(farthest(&expected), (most as u32, first));
-    });
+    on_stencils(
+        |_| true,
+        |grid, start, stencil| {
+            check((grid, start, stencil), |starts, goal, out| {
+                distances(grid, starts, goal, stencil, out)
+            });
+            let expected = naive_distances(grid, &[start], stencil);
+            let near = grid.cells().find(|&cell| cell > start).unwrap_or(start);
+            for goal in [near, grid.cells().last().unwrap()] {
+                let steps = u32::try_from(expected[grid.index_of(goal)]).ok();
+                assert_eq!(path_length(grid, start, goal, stencil), steps);
+            }
+            let most = *expected.iter().max().unwrap();
+            let first = expected.iter().position(|&steps| steps == most).unwrap();
+            assert_eq!(farthest(&expected), (most as u32, first));
+        },
+    );
 }
 
 #[test]
@@ -313,7 +314,7 @@ fn a_maze_of_columns_is_searched_on_its_side() {
     });
     grid.set(Cell::new(70, 40), false);
     assert!(Texture::of(&grid).is_upright());
-    let four = Connectivity::Four;
+    let four = Stencil::Four;
     check((&grid, Cell::new(3, 88), four), |starts, goal, out| {
         distances(&grid, starts, goal, four, out)
     });

@@ -6,6 +6,7 @@ use super::corridor::{self, Tip};
 use super::front::Front;
 use crate::engine::cpu::{tuned, unrolled};
 use crate::engine::interrupt::Pace;
+use crate::engine::moves::Stencil;
 use crate::engine::{Cell, Connectivity, Grid, List};
 
 /// A front of up to this many cells is a corridor's, which costs no patience.
@@ -23,12 +24,13 @@ pub fn begin(
     grid: &Grid,
     starts: &[Cell],
     goal: Option<Cell>,
-    connectivity: Connectivity,
+    stencil: Stencil,
     mut patience: usize,
     out: &mut [i32],
 ) -> Option<Front> {
     let ((rows, cols), stride, mut pace) = (grid.shape(), grid.stride(), Pace::default());
     let (words, goal) = (&grid.words[..], goal.map(|goal| grid.index_of(goal)));
+    let connectivity = stencil.connectivity();
     let mut tips = List::with_capacity(64);
     for start in starts
         .iter()
@@ -40,6 +42,7 @@ pub fn begin(
             step: AT_A_START,
         });
     }
+    let is_open = |row: usize, col: usize| (words[row * stride + col / 64] >> (col % 64)) & 1 == 1;
     tuned!(|_| {
         let (mut head, mut len, mut steps, mut calm) = (0, CORRIDOR, 0, 0);
         while head < tips.len() && goal.is_none_or(|goal| out[goal] < 0) {
@@ -75,8 +78,14 @@ pub fn begin(
                         );
                         if row < rows
                             && col < cols
-                            && (words[row * stride + col / 64] >> (col % 64)) & 1 == 1
+                            && is_open(row, col)
                             && out[row * cols + col] < 0
+                            && ($step < 4
+                                || stencil.past(
+                                    true,
+                                    is_open(row, tip.col as usize),
+                                    is_open(tip.row as usize, col),
+                                ))
                         {
                             out[row * cols + col] = steps;
                             tips.push(Tip {

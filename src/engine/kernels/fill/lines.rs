@@ -60,7 +60,7 @@ pub fn fill(grid: &Grid, start: Cell, connectivity: Connectivity) -> (Rows, usiz
             );
             reached = Plane(down) | Plane(reversed(up));
             if connectivity == Connectivity::Eight {
-                reached = reached | (reached.neighbours(Connectivity::Eight) & open);
+                reached = reached | reached.neighbours(Connectivity::Eight, open);
             }
             // The rows were full, so if nothing else was added, all is.
             if !(reached ^ across).any() {

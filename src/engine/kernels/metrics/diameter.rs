@@ -1,125 +1,109 @@
-//! The longest shortest path on a small board, by searches that grow a whole set with each step.
+//! The longest shortest path, by searches that grow a whole set of cells with each step.
 
-use crate::engine::cpu::{Cpu, tuned};
+use super::sets::{InMemory, InRegisters, Sets};
+use crate::engine::cpu::tuned;
 use crate::engine::kernels::plane::{CellSet, Plane, Square};
+use crate::engine::moves::Stencil;
 use crate::engine::{Cell, Connectivity, Grid, List};
 
-/// The steps and the ends as `Search::diameter` defines them, if `grid` is small. It has an open
-/// cell. Without `with_ends`, the ends mean nothing.
+/// The steps and the ends as `Search::diameter` defines them, unless `grid` is too large for this
+/// method. It has an open cell. `extra` are two-way steps between open cells beyond those of `stencil`.
+/// Without `with_ends`, the ends mean nothing.
 pub fn diameter(
     grid: &Grid,
-    connectivity: Connectivity,
+    (stencil, extra): (Stencil, &[[Cell; 2]]),
     exact: bool,
     with_ends: bool,
 ) -> Option<(u32, [Cell; 2])> {
     macro_rules! on {
-        ($cells:ty, $corners:literal) => {
-            tuned!(|cpu| Sweeps::<$cells, $corners>::run(cpu, grid, exact, with_ends))
+        ($cells:ty, $connectivity:expr) => {
+            tuned!(|cpu| {
+                let sets = InRegisters::<$cells>::new(cpu, grid, $connectivity);
+                Sweeps::run(sets, exact, with_ends)
+            })
         };
     }
-    Some(match connectivity {
-        Connectivity::Four if Square::fits(grid) => on!(Square, false),
-        Connectivity::Eight if Square::fits(grid) => on!(Square, true),
-        Connectivity::Four if Plane::fits(grid) => on!(Plane, false),
-        Connectivity::Eight if Plane::fits(grid) => on!(Plane, true),
-        _ => return None,
+    Some(match (stencil, extra) {
+        (Stencil::Four, []) if Square::fits(grid) => on!(Square, Connectivity::Four),
+        (Stencil::Eight, []) if Square::fits(grid) => on!(Square, Connectivity::Eight),
+        (Stencil::Four, []) if Plane::fits(grid) => on!(Plane, Connectivity::Four),
+        (Stencil::Eight, []) if Plane::fits(grid) => on!(Plane, Connectivity::Eight),
+        _ => Sweeps::run(InMemory::new(grid, stencil, extra)?, exact, with_ends),
     })
 }
 
-struct Sweeps<C: CellSet, const CORNERS: bool> {
-    cpu: Cpu,
-    open: C,
+struct Sweeps<S: Sets> {
+    sets: S,
     with_ends: bool,
     steps: usize,
     ends: [Cell; 2],
 }
 
 /// What one search found.
-struct Sweep<C> {
+struct Sweep<Set> {
     steps: usize,
-    farthest: C,
-    region: C,
+    farthest: Set,
+    region: Set,
 }
 
-impl<C: CellSet, const CORNERS: bool> Sweeps<C, CORNERS> {
-    const MOVES: Connectivity = if CORNERS {
-        Connectivity::Eight
-    } else {
-        Connectivity::Four
-    };
-
+impl<S: Sets> Sweeps<S> {
     #[inline(always)]
-    fn run(cpu: Cpu, grid: &Grid, exact: bool, with_ends: bool) -> (u32, [Cell; 2]) {
-        let open = C::of_grid(cpu, grid);
+    fn run(sets: S, exact: bool, with_ends: bool) -> (u32, [Cell; 2]) {
+        let open = sets.open();
+        let (mut rest, mut balls) = (sets.neighbours(&open), List::new());
         let mut best = Self {
-            cpu,
-            open,
+            ends: [sets.first(&open); 2],
+            sets,
             with_ends,
             steps: 0,
-            ends: [open.first(); 2],
         };
-        let (mut rest, mut balls) = (
-            open & open.neighbours(Self::MOVES),
-            [List::new(), List::new()],
-        );
         let tie = usize::from(exact && with_ends);
-        while rest.count() as usize + tie > best.steps + 1 {
-            let first = best.sweep(rest.only_first(cpu), |_| {});
-            rest = rest ^ first.region;
-            let far = first.farthest.only_first(cpu);
+        while best.sets.count(&rest) + tie > best.steps + 1 {
+            let first = best.sweep(best.sets.only_first(&rest), None);
+            rest = best.sets.without(rest, &first.region);
             // No two cells are farther apart than by way of the first one.
             if 2 * first.steps + tie <= best.steps {
                 continue;
             }
+            let far = best.sets.only_first(&first.farthest);
             if exact {
                 best.settle(first.region, far, &mut balls);
-            } else if let second = best.sweep(far, |_| {})
+            } else if let second = best.sweep(far, None)
                 && second.steps > best.steps
             {
                 best.steps = second.steps;
                 if with_ends {
-                    best.ends = [far.first(), second.farthest.first()];
+                    let sets = &best.sets;
+                    best.ends = [sets.first(&first.farthest), sets.first(&second.farthest)];
                 }
             }
         }
         (best.steps as u32, best.ends)
     }
 
-    /// Searches from `from`, and gives `keep` the cells within 0, 1, 2, ... steps of it.
+    /// Searches from `from`, and keeps in `balls` the cells within 0, 1, 2, ... steps of it.
     #[inline(always)]
-    fn sweep(&self, from: C, mut keep: impl FnMut(C)) -> Sweep<C> {
-        let mut sweep = Sweep {
-            steps: 0,
-            farthest: from,
-            region: from,
-        };
-        loop {
-            keep(sweep.region);
-            let region = (sweep.region | sweep.region.neighbours(Self::MOVES)) & self.open;
-            let farthest = region ^ sweep.region;
-            if !farthest.any() {
-                return sweep;
-            }
-            sweep = Sweep {
-                steps: sweep.steps + 1,
-                farthest,
-                region,
-            };
+    fn sweep(&self, from: S::Set, balls: Option<&mut List<S::Stored>>) -> Sweep<S::Set> {
+        let (steps, [inner, region]) = self.sets.grow(from, balls);
+        Sweep {
+            steps,
+            farthest: self.sets.without(region.clone(), &inner),
+            region,
         }
     }
 
-    /// Searches from `from` into `balls`, and takes from `doubtful` the cells that are now known
-    /// to be no end of a better path. Returns the farthest cells.
+    /// Searches from `from`, and takes from `doubtful` the cells that are now known to be
+    /// no end of a better path.
     #[inline(always)]
-    fn probe(&mut self, from: C, balls: &mut List<C::Rows>, doubtful: &mut C) -> C {
-        balls.clear();
-        let sweep = self.sweep(
-            from,
-            #[inline(always)]
-            |ball| balls.push(ball.rows()),
-        );
+    fn probe(
+        &mut self,
+        from: S::Set,
+        balls: Option<&mut List<S::Stored>>,
+        doubtful: &mut S::Set,
+    ) -> Sweep<S::Set> {
+        let sweep = self.sweep(from.clone(), balls);
         if self.with_ends && sweep.steps >= self.steps {
-            let (one, other) = (from.first(), sweep.farthest.first());
+            let (one, other) = (self.sets.first(&from), self.sets.first(&sweep.farthest));
             let ends = [one.min(other), one.max(other)];
             self.ends = if sweep.steps > self.steps {
                 ends
@@ -131,28 +115,34 @@ impl<C: CellSet, const CORNERS: bool> Sweeps<C, CORNERS> {
         let radius = (self.steps - sweep.steps)
             .saturating_sub(self.with_ends.into())
             .min(sweep.steps);
-        *doubtful = *doubtful ^ (*doubtful & C::load(self.cpu, balls[radius]));
-        sweep.farthest
+        let near = self.sets.within(from, radius);
+        *doubtful = self.sets.without(doubtful.clone(), &near);
+        sweep
     }
 
     /// Finds the longest path in `region` (iFUB: Crescenzi and others 2013). One end of any path
     /// is at least half its length from a central cell, so only cells that far out are tried.
     #[inline(always)]
-    fn settle(&mut self, region: C, far: C, [centre, balls]: &mut [List<C::Rows>; 2]) {
-        let (cpu, mut doubtful) = (self.cpu, region);
-        if centre.is_empty() {
-            (*centre, *balls) = (List::with_capacity(128), List::with_capacity(128));
+    fn settle(&mut self, region: S::Set, far: S::Set, balls: &mut List<S::Stored>) {
+        if balls.is_empty() {
+            *balls = List::with_capacity(self.sets.stored(128));
         }
-        let mut middle = self.probe(far, balls, &mut doubtful).only_first(cpu);
-        for &ball in balls[balls.len() / 2..balls.len() - 1].iter().rev() {
-            middle = middle.neighbours(Self::MOVES) & C::load(cpu, ball);
+        balls.clear();
+        let mut doubtful = region;
+        let sweep = self.probe(far, Some(balls), &mut doubtful);
+        let mut middle = self.sets.only_first(&sweep.farthest);
+        for radius in (sweep.steps.div_ceil(2)..sweep.steps).rev() {
+            let sets = &self.sets;
+            middle = sets.and(sets.neighbours(&middle), &sets.ball(balls, radius));
         }
-        self.probe(middle.only_first(cpu), centre, &mut doubtful);
-        let mut radius = centre.len() - 1;
+        let middle = self.sets.only_first(&middle);
+        balls.clear();
+        let mut radius = self.probe(middle, Some(balls), &mut doubtful).steps;
         while radius > 0 && 2 * radius + usize::from(self.with_ends) > self.steps {
-            let outermost = doubtful ^ (doubtful & C::load(cpu, centre[radius - 1]));
-            if outermost.any() {
-                self.probe(outermost.only_first(cpu), balls, &mut doubtful);
+            let sets = &self.sets;
+            let outermost = sets.without(doubtful.clone(), &sets.ball(balls, radius - 1));
+            if sets.any(&outermost) {
+                self.probe(sets.only_first(&outermost), None, &mut doubtful);
             } else {
                 radius -= 1;
             }

@@ -2,6 +2,7 @@
 
 mod chokepoints;
 mod diameter;
+mod sets;
 #[cfg(test)]
 mod tests;
 
