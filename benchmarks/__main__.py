@@ -11,6 +11,8 @@ GROUPS = (
     "walks",
     "searches",
     "batches",
+    "shapes",
+    "costs",
     "metrics",
     "solving",
     "jumping",
