@@ -31,7 +31,8 @@ test: lint
 
 test-all: test
 	$(PYTEST) --dist loadfile -m slow
-	GRIDAUDIT_PORTABLE=1 $(PYTEST) tests/audits -m "kernels and slow"
+	$(PYTEST) tests/audits -m "hypothesis and not slow" --hypothesis-profile thorough
+	GRIDAUDIT_PORTABLE=1 $(PYTEST) tests/audits -m kernels --hypothesis-profile thorough
 
 # The Rust tests on the NEON code, under emulation. It needs qemu-user, gcc-aarch64-linux-gnu and
 # Rust's standard library for the target.

@@ -13,6 +13,7 @@ settings.register_profile(
     database=None,
     suppress_health_check=list(HealthCheck),
 )
+settings.register_profile("thorough", settings.get_profile("seeded"))
 settings.load_profile("seeded")
 
 # A shell ignores Ctrl-C in background jobs, which the programs that tests interrupt would inherit.

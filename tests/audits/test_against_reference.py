@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from effort import examples
 from forms import LAYOUTS, outcome
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -22,7 +23,7 @@ from gridaudit import reference, testing
 
 @pytest.mark.kernels
 @pytest.mark.parametrize("audit", AUDITS)
-@settings(max_examples=200)
+@settings(max_examples=examples(200))
 @given(st.data(), testing.grids(), grid_forms, list_forms)
 def test_single_calls_agree(audit, data, grid, grid_form, list_form):
     arguments, switch = AUDITS[audit]
@@ -49,7 +50,7 @@ def test_the_largest_component_agrees(grid, connectivity):
 
 
 @pytest.mark.kernels
-@settings(max_examples=300)
+@settings(max_examples=examples(300))
 @given(
     st.data(),
     testing.grids(max_rows=33),
@@ -67,7 +68,7 @@ def test_legends_and_bad_values_agree(data, grid, dtype, arrange):
 
 
 @pytest.mark.parametrize("audit", BATCHES)
-@settings(max_examples=150)
+@settings(max_examples=examples(150))
 @given(st.data(), batches())
 def test_batches_agree(audit, data, batch):
     (arguments, switch), (grids, written) = BATCHES[audit], batch

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+from effort import examples
 from forms import LAYOUTS, outcome, refusal
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -40,7 +41,7 @@ def any_options(data, grid):
 
 
 @pytest.mark.kernels
-@settings(max_examples=150)
+@settings(max_examples=examples(150))
 @given(st.data(), testing.grids(max_rows=33, max_cols=66), kinds_of_cost, chances)
 def test_fields_agree_with_the_reference_to_the_last_bit(data, grid, costs, chance):
     starts = data.draw(cell_lists(grid))
@@ -51,7 +52,7 @@ def test_fields_agree_with_the_reference_to_the_last_bit(data, grid, costs, chan
     assert outcome(ga.travel_costs, grid, starts, **options) == expected
 
 
-@settings(max_examples=200)
+@settings(max_examples=examples(200))
 @given(st.data(), testing.grids(max_rows=33, max_cols=66), kinds_of_cost, chances)
 def test_routes_agree_with_the_reference_in_every_cell(data, grid, costs, chance):
     level, start = grid.astype("u1"), data.draw(cells(grid))
@@ -63,7 +64,7 @@ def test_routes_agree_with_the_reference_in_every_cell(data, grid, costs, chance
     assert outcome(ga.cheapest_path, level, start, goal, **options) == expected
 
 
-@settings(max_examples=40)
+@settings(max_examples=examples(40))
 @given(st.data(), testing.grids(max_rows=9, max_cols=9), kinds_of_cost, chances)
 def test_batches_agree_with_the_reference(data, grid, costs, chance):
     grids = np.array([grid | data.draw(masks(grid)) for _ in range(3)])
@@ -97,7 +98,7 @@ def test_a_large_field_is_that_of_scipy(kind):
             assert np.cumsum([0.0, *cost[*route.cells[1:].T]])[-1] == route.cost
 
 
-@settings(max_examples=50)
+@settings(max_examples=examples(50))
 @given(st.data(), testing.grids(max_rows=70, max_cols=70))
 def test_with_equal_steps_the_cheapest_path_is_the_shortest(data, grid):
     ends = [data.draw(testing.starts(grid)) for _ in range(2)]

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from effort import examples
 from forms import outcome, refusal
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -71,27 +72,27 @@ def test_one_way_moves_are_refused(api, audit, kind):
 
 
 @pytest.mark.kernels
-@settings(max_examples=200)
+@settings(max_examples=examples(200))
 @given(st.data(), SMALL)
 def test_the_exact_diameter_agrees(data, grid):
     assert agree("diameter", grid, **data.draw(options(grid)))
 
 
 @pytest.mark.kernels
-@settings(max_examples=150)
+@settings(max_examples=examples(150))
 @given(st.data(), SMALL | LARGE)
 def test_the_double_sweep_agrees(data, grid):
     assert agree("diameter", grid, exact=False, **data.draw(options(grid)))
 
 
 @pytest.mark.kernels
-@settings(max_examples=200)
+@settings(max_examples=examples(200))
 @given(st.data(), SMALL)
 def test_chokepoints_agree(data, grid):
     assert agree("chokepoints", grid, **data.draw(options(grid)))
 
 
-@settings(max_examples=30)
+@settings(max_examples=examples(30))
 @given(st.data(), LARGE.filter(lambda grid: 300 < grid.sum() < 2000))
 def test_large_grids_agree_with_scipy_on_the_references_steps(data, grid):
     moves = data.draw(st.just(ga.Moves()) | testing.moves(grid, one_way=False))
@@ -142,7 +143,7 @@ def assert_connects(api, grid, diggable, options):
         assert reference.components(repaired, **options).count == bool(level.open)
 
 
-@settings(max_examples=250)
+@settings(max_examples=examples(250))
 @given(st.data(), SMALL | SMALL | LARGE, st.integers(0, 999).map(np.random.default_rng))
 def test_connect_leaves_one_region_and_digs_no_more_than_a_spanning_tree(data, grid, chance):
     grid = grid & (chance.random(grid.shape) < data.draw(st.sampled_from([1, 0.8, 0.3, 0.05])))
@@ -158,7 +159,7 @@ def test_connect_leaves_one_region_and_digs_no_more_than_a_spanning_tree(data, g
         assert_connects(api, grid, diggable, keywords)
 
 
-@settings(max_examples=300)
+@settings(max_examples=examples(300))
 @given(st.data(), testing.grids(), st.floats(0, 1), st.integers(0, 999).map(np.random.default_rng))
 def test_walks_agree_and_leave_the_same_ledger(data, grid, fraction, chance):
     ours, theirs = ga.Ledger(grid, fraction), reference.Ledger(grid, fraction)

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from effort import examples
 from forms import outcome
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -34,7 +35,7 @@ def agree(audit, *values, **options):
 
 
 @pytest.mark.parametrize("audit", SEARCHES)
-@settings(max_examples=80)
+@settings(max_examples=examples(80))
 @given(st.data(), GRIDS)
 def test_single_calls_agree(audit, data, grid):
     arguments, switch = AUDITS[audit]
@@ -48,7 +49,7 @@ def test_single_calls_agree(audit, data, grid):
 
 @pytest.mark.kernels
 @pytest.mark.parametrize("side", [8, 9, 16, 17, 32, 33, 64, 65, 97])
-@settings(max_examples=3)
+@settings(max_examples=examples(3))
 @given(st.data(), st.integers(0, 999))
 def test_every_search_agrees_on_squares_at_each_threshold(side, data, seed):
     chance = np.random.default_rng(seed)
@@ -63,7 +64,7 @@ def test_every_search_agrees_on_squares_at_each_threshold(side, data, seed):
     assert agree("barriers", grid, start, goal, blocked=targets, dig=True, moves=moves)
 
 
-@settings(max_examples=200)
+@settings(max_examples=examples(200))
 @given(st.data(), testing.grids(max_rows=4, max_cols=4))
 def test_links_and_cuts_that_do_not_fit_are_refused_alike(data, grid):
     cells = st.tuples(*(rarely(st.integers(-1, n), st.integers(0, n - 1)) for n in grid.shape))
@@ -74,7 +75,7 @@ def test_links_and_cuts_that_do_not_fit_are_refused_alike(data, grid):
 
 
 @pytest.mark.parametrize("audit", [name for name in BATCHES if name != "coverage"])
-@settings(max_examples=40)
+@settings(max_examples=examples(40))
 @given(st.data(), testing.grids(max_rows=17, max_cols=17) | testing.grids(max_rows=9, max_cols=65))
 def test_batches_agree(audit, data, first):
     arguments, switch = BATCHES[audit]

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from effort import examples
 from forms import lines, outcome, refusal
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -26,7 +27,7 @@ def test_line_ends_are_no_column_to_walk_through(api):
     refusal("bad_value", api.components, [list(".#\n"), list("#.\n")], walls="#")
 
 
-@settings(max_examples=300)
+@settings(max_examples=examples(300))
 @given(
     st.data(),
     SMALL,
@@ -57,7 +58,7 @@ def test_a_legend_of_words_reads_whole_strings(api):
     assert api.batch.component_count(stack, walls=["solid"]).tolist() == [2, 1]
 
 
-@settings(max_examples=300)
+@settings(max_examples=examples(300))
 @given(
     st.data(),
     SMALL,

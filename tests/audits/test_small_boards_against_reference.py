@@ -32,7 +32,13 @@ def questions(chance, shape, boards):
         yield "diameter", [], {"exact": True}
 
 
-@pytest.mark.parametrize("rows", [*range(1, 18), 31, 32, 33])
+QUICK_ROWS = [1, 2, 7, 8, 9, 16, 17, 33]
+SLOW_ROWS = [3, 4, 5, 6, 10, 11, 12, 13, 14, 15, 31, 32]
+
+
+@pytest.mark.parametrize(
+    "rows", QUICK_ROWS + [pytest.param(rows, marks=pytest.mark.slow) for rows in SLOW_ROWS]
+)
 def test_every_batch_agrees_on_every_shape(rows):
     for cols in range(1, 18):
         chance, seed = np.random.default_rng([rows, cols]), Random(rows * 100 + cols)

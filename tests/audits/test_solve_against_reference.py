@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from effort import examples
 from forms import outcome, refusal
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -130,7 +131,7 @@ def test_a_solid_target_blocks_the_way_and_counts_from_beside_it(api):
     refusal("blocked_start", api.solve, [".."], (0, 0), [(0, 0)], solid=True)
 
 
-@settings(max_examples=200)
+@settings(max_examples=examples(200))
 @given(any_levels() | dungeons())
 def test_solid_targets_agree(level):
     options = {"solid": True, "allow_blocked_start": True}
@@ -194,19 +195,19 @@ def test_too_many_states_are_an_error_and_no_guess(api):
     assert outcome(level.solve, api, max_states=1)[:2] == ("GridError", "too_complex")
 
 
-@settings(max_examples=300)
+@settings(max_examples=examples(300))
 @given(any_levels(), st.booleans())
 def test_any_level_agrees(level, allow_blocked_start):
     assert_agreed(level, allow_blocked_start=allow_blocked_start)
 
 
-@settings(max_examples=100)
+@settings(max_examples=examples(100))
 @given(dungeons())
 def test_dungeons_that_can_be_lost_agree(level):
     assert_agreed(level)
 
 
-@settings(max_examples=40)
+@settings(max_examples=examples(40))
 @given(dungeons(), st.sampled_from([9, 17, 33, 65]), st.sampled_from([9, 17, 33, 65, 129]))
 def test_a_dungeon_agrees_in_the_corner_of_a_large_grid(level, rows, cols):
     grown = np.maximum(np.subtract((rows, cols), level.grid.shape), 0)
@@ -231,7 +232,7 @@ def test_a_dungeon_agrees_in_the_corner_of_a_large_grid(level, rows, cols):
     )
 
 
-@settings(max_examples=80)
+@settings(max_examples=examples(80))
 @given(st.lists(any_levels(), min_size=1, max_size=4), st.booleans(), st.booleans())
 def test_batches_of_different_levels_agree(levels, with_goals, allow_blocked_start):
     def ask(api):
@@ -250,7 +251,7 @@ def test_batches_of_different_levels_agree(levels, with_goals, allow_blocked_sta
     assert ask(ga) == ask(reference)
 
 
-@settings(max_examples=15)
+@settings(max_examples=examples(15))
 @given(dungeons(), st.integers(0, 999))
 def test_a_stack_that_shares_its_locks_agrees(level, seed):
     stack = level.grid ^ (np.random.default_rng(seed).random((18, *level.grid.shape)) < 0.04)

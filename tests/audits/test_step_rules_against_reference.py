@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from effort import examples
 from forms import outcome
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -65,7 +66,7 @@ KEYWORDS = {"solid": st.booleans(), "cost": st.just({2: 3, 3: 0.5})}
 
 @pytest.mark.kernels
 @pytest.mark.parametrize("name", CALLS)
-@settings(max_examples=60)
+@settings(max_examples=examples(60))
 @given(st.data(), GRIDS, st.integers(0, 999))
 def test_single_calls_agree(name, data, grid, seed):
     arguments, keywords = CALLS[name]
@@ -97,7 +98,7 @@ BATCHES = {
 @pytest.mark.parametrize(
     "shape", [(1, 1), (4, 5), (3, 16), (2, 17), (2, 32), (2, 33), (1, 64), (1, 65)]
 )
-@settings(max_examples=12)
+@settings(max_examples=examples(12))
 @given(st.data(), st.sampled_from(list(BATCHES)), st.integers(0, 999))
 def test_batches_agree(shape, data, name, seed):
     rng, count = np.random.default_rng(seed), data.draw(st.sampled_from([5, 35]))
@@ -112,7 +113,7 @@ def test_batches_agree(shape, data, name, seed):
 
 
 @pytest.mark.kernels
-@settings(max_examples=60)
+@settings(max_examples=examples(60))
 @given(st.data(), st.sampled_from([(13, 13), (22, 32), (64, 64), (64, 9)]), st.integers(0, 999))
 def test_whole_rows_agree_with_the_queue_on_larger_boards(data, shape, seed):
     rng = np.random.default_rng(seed)
@@ -156,7 +157,7 @@ def plays_along(game, walk):
     return states
 
 
-@settings(max_examples=200)
+@settings(max_examples=examples(200))
 @given(st.data(), st.integers(0, 2**32), st.booleans(), st.booleans())
 def test_solve_agrees_and_its_walks_can_be_played(data, seed, solid, has_goal):
     rng = np.random.default_rng(seed)

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from effort import examples
 from forms import LAYOUTS, outcome, refusal
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -85,7 +86,7 @@ chances = st.integers(0, 9999).map(np.random.default_rng)
 
 
 @pytest.mark.parametrize("audit", SINGLE)
-@settings(max_examples=80)
+@settings(max_examples=examples(80))
 @given(st.data(), testing.grids(max_rows=17, max_cols=65), spellings, chances)
 def test_single_calls_agree(audit, data, grid, spelling, chance):
     level = written(data.draw, sprinkled(chance, grid), spelling)
@@ -98,7 +99,7 @@ def test_single_calls_agree(audit, data, grid, spelling, chance):
 
 
 @pytest.mark.parametrize("audit", BATCH)
-@settings(max_examples=60)
+@settings(max_examples=examples(60))
 @given(st.data(), testing.grids(max_rows=6, max_cols=17), spellings, chances)
 def test_batches_agree(audit, data, grid, spelling, chance):
     count = data.draw(st.sampled_from([1, 2, 3, 18]))
@@ -116,7 +117,7 @@ def test_batches_agree(audit, data, grid, spelling, chance):
     assert outcome(getattr(ga.batch, audit), stack, *values, **options) == expected
 
 
-@settings(max_examples=150)
+@settings(max_examples=examples(150))
 @given(st.data(), testing.grids(max_rows=5, max_cols=7), spellings, chances)
 def test_levels_whose_locks_are_tiles_agree(data, grid, spelling, chance):
     level = written(data.draw, sprinkled(chance, grid), spelling)
@@ -175,7 +176,7 @@ def test_barriers_lead_to_the_goal_that_has_the_fewest(api):
 
 
 @pytest.mark.parametrize("audit", ["path_length", "shortest_path", "barriers"])
-@settings(max_examples=50)
+@settings(max_examples=examples(50))
 @given(st.data(), testing.grids(max_rows=40, max_cols=66), chances)
 def test_ways_to_several_goals_agree_under_any_moves(audit, data, grid, chance):
     level, start = grid.astype("u1"), data.draw(testing.starts(grid))
