@@ -13,6 +13,11 @@ from benchmarks.terrain import Map
 
 WALL, FLOOR, PLAYER, BOX, GOAL = range(5)
 WAYS = [(-1, 0), (0, -1), (0, 1), (1, 0)]
+# The side of a room and its boxes, up to where the default limit begins to refuse.
+SIZES = {
+    "steps": [(8, 4), (10, 6), (32, 3), (100, 2)],
+    "solvable": [(8, 4), (16, 16), (24, 24), (32, 40)],
+}
 Cell = tuple[int, int]
 
 
@@ -79,18 +84,20 @@ def ours(levels: Map) -> Ints:
 
 
 def run(rng: np.random.Generator) -> None:
-    for count, side, walls, boxes in (3000, 5, 0.15, 2), (100, 7, 0.2, 3):
+    for count, side, walls, boxes in (3000, 5, 0.15, 2), (30, 7, 0.2, 3):
         cases = [(candidates(rng, count, side, walls, boxes),)]
         name = f"push_steps, {side}×{side}, {boxes} boxes"
         race(name, cases, ours, {"Numba": numba_moves}, per=count)
-    for side, boxes in (8, 4), (10, 6), (12, 8), (16, 12), (24, 24), (32, 40), (64, 3):
-        levels = [pulled(rng, side, boxes) for _ in range(10)]
-        for answer in "solvable", "steps":
+    for answer, sizes in SIZES.items():
+        for side, boxes in sizes:
             times = []
-            for level in levels:
+            for level in [pulled(rng, side, boxes) for _ in range(10)]:
                 began = time.process_time()
                 with suppress(ga.GridError):
                     assert getattr(ga.push(*level), answer) >= 0
                     times.append(time.process_time() - began)
-            median = f", {shown(np.median(times))} median" if times else ""
-            print(f"  {f'{answer}, {side}×{side}, {boxes} boxes':38}{len(times):3} of 10{median}")
+            label, median = (
+                f"{answer}, {side}×{side}, {boxes} boxes",
+                shown(np.median(times or [np.nan])),
+            )
+            print(f"  {label:38}{median} median, {10 - len(times)} of 10 too complex", flush=True)
