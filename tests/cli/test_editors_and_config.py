@@ -114,3 +114,28 @@ def test_a_bad_config_is_one_line_and_status_2(gridaudit, text, message):
 def test_a_number_in_a_config_means_what_it_does_in_a_flag(gridaudit, save):
     save("walls = 14\nstart = 2\ntargets = 3\n", "game.toml")
     assert "0 of 1 chest" in gridaudit("chests", save("243\n010\n"), "--config", "game.toml").out
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "legend"),
+    [
+        ("map.txt", "SXC", 'walls = "W"'),
+        ("map.csv", "5,2,3,6,1", "walls = [1, 23]\nstart = 5\ntargets = 6"),
+        ("tower.tmx", None, 'walls = "Collisions"\nstart = "Player"\ntargets = "Chest"'),
+    ],
+)
+def test_a_config_whose_walls_are_not_found_is_refused(gridaudit, save, name, text, legend):
+    outcome = gridaudit(
+        "chests", save(text, name) if text else name, "--config", save(legend, "game.toml")
+    )
+    assert (outcome.status, "in --walls matches nothing" in outcome.err) == (2, True)
+
+
+def test_a_slip_in_one_level_of_many_is_refused(gridaudit, save):
+    save(Path("tower.tmx").read_text().replace('"Door"', '"Dor"'), "other.tmx")
+    outcome = gridaudit("solve", "tower.tmx", "other.tmx", "--config", "gridaudit.toml")
+    assert outcome.status == 2
+    assert (
+        "other.tmx: 'Door' in --spent-lock matches nothing, but there is an unused 'Dor'"
+        in outcome.err
+    )

@@ -89,6 +89,7 @@ def test_a_range_that_runs_backwards_is_refused(refusal):
         ("#123.\n", {"walls": "#1-3"}, "walls='#123'"),
         ("#,,..\n", {"walls": "#,0"}, "walls='#0' or walls='#0,'"),
         ("~1,2.\n", {"walls": "1,2"}, "walls='12' or walls='12,'"),
+        ("S#C\n.\N{FULLWIDTH NUMBER SIGN}.\n", {"walls": "#"}, "looks like '#'"),
         (".X~\n.~X\n", {"walls": ["X~"]}, "list its characters one by one"),
         ("4,1\n-2147483644,1\n", {"walls": "4"}, "the tile 4 when it is flipped"),
         ("4,1\n1073741829,1\n", {"walls": "3-9"}, "the tile 5 when it is flipped"),
@@ -295,6 +296,7 @@ def test_words_between_separators_are_cells_though_the_rows_are_equally_long(
         (" 012/0S#C/1.#./2.#.", 1),
         ("|S|#|C|/|-|-|-|/|.|#|.|", 2),
         ("S#C/.#./---/S#C/.#.", 3),
+        ("Map 1/S.#.C/..#../Map 2/S...C/.....", 1),
     ],
 )
 def test_a_heading_or_a_rule_that_shares_a_symbol_by_chance_is_refused(refusal, content, line):

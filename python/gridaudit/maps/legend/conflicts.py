@@ -1,6 +1,7 @@
 """Legends that a map's symbols show to be ambiguous, or to be split otherwise than they seem."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterator
 
 from gridaudit._errors import GridError
@@ -36,6 +37,7 @@ def check_legend(map_: Symbols, meanings: Meanings, legend: Legend) -> None:
     for symbol, problem in (
         *_defaults_in_doubt(map_, meanings, legend),
         *_flipped_tiles(map_, meanings, legend),
+        *_lookalikes(map_, meanings),
     ):
         raise GridError(f"{map_.place_of([symbol])}: {problem}", "bad_legend")
 
@@ -96,6 +98,15 @@ def _is_needed(role: Role, symbols: str, map_: Symbols, legend: Legend) -> bool:
         return role in legend.needs
     row, col = legend.cells[role][1]
     return any(map_.symbols[code] in symbols for code in map_.codes[row:, col:][:1, :1].flat)
+
+
+def _lookalikes(map_: Symbols, meanings: Meanings) -> Iterator[tuple[str, str]]:
+    """Another code for a symbol of the legend, such as a full-width `#`."""
+    for symbol in sorted(map_.used - meanings.named):
+        if (
+            plain := unicodedata.normalize("NFKC", symbol)
+        ) in meanings.named and not plain.isalnum():
+            yield symbol, f"{symbol!a} looks like {quoted(plain)}; replace it, or name it too"
 
 
 def _flipped_tiles(map_: Symbols, meanings: Meanings, legend: Legend) -> Iterator[tuple[str, str]]:

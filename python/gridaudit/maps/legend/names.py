@@ -25,6 +25,8 @@ _BY_SHAPE = ("passable", "walls", "blockers", "door", "ladders", "platforms", "d
 # The roles that are mostly played by objects with names of their own, which no tileset adds to.
 _OF_OBJECTS = ("targets", "key", "links", "forced", "portal", "switch")
 
+_MOST_COMPARED = 100
+
 
 @dataclass
 class Choice:
@@ -264,16 +266,22 @@ def _note_usage(
                 role, [name.written], is_known, source, partial(offer, layers, name.written)
             )
         is_matched, written = any(name.kinds for name in names), [name.written for name in names]
-        usage.look_for(role, written, is_matched, source, partial(offer, layers, written[0]))
+        has_no_walls = role == WALLS and not any(name.is_defined for name in names)
+        advice = partial(offer, layers, written[0])
+        usage.look_for(role, written, is_matched, source, advice, is_needed=has_no_walls)
     if all(name.kinds for name in search.names) and not legend.has_shared:
         return
-    held = {name: None for layer in layers for (name, _), count in names_in(layer) if count}
+    held = {name: kind for layer in layers for (name, kind), count in names_in(layer) if count}
     scopes = {folded(name.written.rpartition(":")[0]) for name in search.names if name.within}
     unused = [name for name in held if not search.match(name) and folded(name) not in scopes]
     usage.see_unused(unused, source)
-    # One file of many may lack a name, but not all of its walls for the sake of a slip.
-    walls = options.get(WALLS, [])
-    for name in () if any(name.kinds for name in walls) else walls:
-        if not name.is_defined and close_to(name.written, unused):
-            problem = f"{quoted(name.written)} in {legend.option(WALLS)} matches nothing"
+    # One file of many may lack a name, but not for a slip. A layer may be named for its things.
+    of_things = [name for name in unused if held[name] != "layer"]
+    has_walls = any(name.kinds for name in options.get(WALLS, ()))
+    for name in [name for name in search.names if not name.is_defined][:_MOST_COMPARED]:
+        if close := close_to(
+            name.written, of_things if has_walls or name.role != WALLS else unused
+        ):
+            problem = f"{quoted(name.written)} in {legend.option(name.role)} matches nothing"
+            problem += f", but there is an unused {quoted(close)}"
             raise GridError(f"{source}: {problem}. {offer(layers, name.written)}", "bad_legend")

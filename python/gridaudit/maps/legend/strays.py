@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gridaudit._errors import GridError
 from gridaudit.maps.layers.symbols import CHARACTERS, DIGITS, USUAL, WORD, Symbols, is_number
@@ -30,19 +31,19 @@ def check_rows(map_: Symbols, meanings: Meanings, legend: Legend) -> None:
     if len(map_.codes) == 1 or (map_.notation != CHARACTERS and all(map(is_number, unnamed))):
         return
     is_unnamed = map_.holding(*unnamed)
-    # The rows from the first to the last that hold something known.
+    # The rows that hold something known.
     core = np.flatnonzero((~is_unnamed & ~map_.holding(" ")).any(axis=1))
     suspects = {0, len(map_.codes) - 1}
     if not unnamed.isdisjoint("-="):
         rules = np.flatnonzero(map_.holding(*"-=|:+ ").all(axis=1)).tolist()
         suspects.update(rules[:_SHOWN])
     for row in sorted(suspects) if len(core) else ():
-        if _is_stray(map_, row, range(core[0], core[-1] + 1), unnamed, meanings.others == OPEN):
+        if _is_stray(map_, row, core, unnamed, meanings.others == OPEN):
             raise _refusal(map_, row, "shares little with the rest of the map", legend)
 
 
 def _is_stray(
-    map_: Symbols, row: int, core: range, unnamed: frozenset[str], is_floor: bool
+    map_: Symbols, row: int, core: NDArray[np.intp], unnamed: frozenset[str], is_floor: bool
 ) -> bool:
     line, cells = _line(map_, row), Counter(map_.symbols[c] for c in map_.codes[row].tolist())
     if row not in (0, len(map_.codes) - 1):
@@ -52,7 +53,7 @@ def _is_stray(
     if not is_floor and (row or not WORD.search(line)):
         return False
     # A ruler's numbers run down the first column too.
-    others = map_.codes[[each for each in core if each != row], int(line[:1] == " ") :]
+    others = map_.codes[core[core != row], int(line[:1] == " ") :]
     foreign = unnamed.intersection(cells) - map_.symbols_in(others)
     is_padded = bool(map_.widths) and map_.widths[row] < max(map_.widths)
     return (

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -15,11 +14,8 @@ from gridaudit.maps.legend.conflicts import adding, check_legend, check_splits
 from gridaudit.maps.legend.marks import (
     AREAS,
     BLOCKERS,
-    GOAL,
-    LEDGES,
     PASSABLE,
     START,
-    TARGETS,
     WALLS,
     Found,
     Marked,
@@ -30,16 +26,12 @@ from gridaudit.maps.legend.meanings import (
     Meanings,
     is_visible,
     meanings_of,
-    pieces_of,
-    symbols_in,
-    words_of,
 )
 from gridaudit.maps.legend.options import Legend
 from gridaudit.maps.legend.spaces import without_margins, without_the_outside
+from gridaudit.maps.legend.symbol_usage import note_symbols
 from gridaudit.maps.legend.usage import Usage
 from gridaudit.maps.wording import quoted
-
-_MOST_LISTED = 20
 
 
 class SymbolMarker:
@@ -62,7 +54,7 @@ class SymbolMarker:
             self._check_gap(above, below)
         for notation, held in self._held.items():
             check_splits(held, notation, source, legend)
-            _note_usage(held, notation, self._meant(notation), source, legend, usage)
+            note_symbols(held, notation, self._meant(notation), source, legend, usage)
 
     def _meant(self, notation: Notation) -> Meanings:
         if notation not in self._meanings:
@@ -166,62 +158,6 @@ class _Tables:
             self._tables[role] = np.zeros(len(self.sides), np.bool_)
             self._tables[role][self._codes[role]] = True
         return self._tables[role]
-
-
-def _note_usage(
-    held: set[str],
-    notation: Notation,
-    meanings: Meanings,
-    source: str,
-    legend: Legend,
-    usage: Usage,
-) -> None:
-    """Each word, colour and link must match, and otherwise some symbol of each option."""
-    words = words_of(legend, notation, held)
-    advice = partial(_offer, held)
-    usual = {PASSABLE: notation.passable, WALLS: notation.walls}
-    usual |= {TARGETS: notation.targets, BLOCKERS: notation.blockers}
-    is_plain = held <= meanings.named.union(*usual.values()) and not all(map(is_whole, held))
-    ledges = [piece for role in LEDGES for piece in pieces_of(legend.given.get(role, ()), notation)]
-    for role, given in legend.given.items():
-        if role in (START, GOAL, *LEDGES[1:]):
-            continue
-        pieces = ledges if role.kind == "one_way" else pieces_of(given, notation)
-        matches = {
-            piece: role not in legend.fields
-            and not held.isdisjoint(
-                symbols_in(
-                    piece if isinstance(given, str) and notation.cells == "values" else (piece,),
-                    notation,
-                    held,
-                    words,
-                )
-            )
-            for piece in pieces
-        }
-        # To name a default symbol, for a map that has only those, changes nothing.
-        is_default = is_plain and set(pieces) <= set(usual.get(role, ()))
-        whole = [given] if isinstance(given, str) and role.kind != "one_way" else pieces
-        for piece, is_matched in matches.items():
-            is_a_name = piece in words
-            is_run_together = is_whole(piece) and len(piece) > 1 and held >= set(piece)
-            if role.kind == "links" or (role.kind != "one_way" and (is_a_name or is_run_together)):
-                told = partial(_digits, role, piece, legend) if is_run_together else advice
-                usage.look_for(role, [piece], is_matched, source, told)
-        if pieces:
-            usage.look_for(role, whole, is_default or any(matches.values()), source, advice)
-    usage.see_unused(sorted(held - meanings.named), source)
-
-
-def _offer(held: Collection[str]) -> str:
-    listed = ", ".join(map(quoted, sorted(held, key=lambda s: (len(s), s))[:_MOST_LISTED]))
-    return f"The file holds {listed}" + f" and {len(held) - _MOST_LISTED:,} more" * (
-        len(held) > _MOST_LISTED
-    )
-
-
-def _digits(role: Role, number: str, legend: Legend) -> str:
-    return f"For several values, write {legend.option(role, ','.join(number))}"
 
 
 def _unknown(symbol: str, map_: Symbols, meanings: Meanings, legend: Legend) -> str:

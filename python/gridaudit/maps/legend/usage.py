@@ -2,7 +2,8 @@
 
 A name that matches nothing would leave a wall, a door or a chest out of every verdict. So a flag
 must match something, though any one file may lack it. A config serves other runs too, so its name
-may match nothing, unless the files hold an unused name that is close to it.
+may match nothing, unless the files hold an unused name that is close to it, or that would leave
+them with no walls at all.
 """
 
 from collections.abc import Callable, Hashable, Iterable
@@ -21,6 +22,7 @@ class _Unmatched(NamedTuple):
     role: Role
     names: tuple[str, ...]
     source: str
+    is_pardoned: bool
     advice: str
 
 
@@ -44,18 +46,22 @@ class Usage:
         names: Iterable[str],
         is_matched: bool,
         source: str,
-        advice: Callable[[], str] = str,
+        advice: Callable[[], str],
+        *,
+        is_needed: bool = False,
     ) -> None:
-        """Note whether a file holds any of some names, one of which must match."""
+        """Note whether a file holds any of some names. If one `is_needed`, even a config's is."""
         names = tuple(names)
         key = (role.kind, names)
         if is_matched:
             self._matched.add(key)
             self._unmatched.pop(key, None)
         elif names and key not in self._matched and key not in self._unmatched:
-            is_first = all(self._legend.is_shared(each.role) for each in self._unmatched.values())
-            is_told = is_first and not self._legend.is_shared(role)
-            self._unmatched[key] = _Unmatched(role, names, source, advice() if is_told else "")
+            is_pardoned = self._legend.is_shared(role) and not is_needed
+            # Advice takes time, and only the first refusal is shown.
+            is_shown = not is_pardoned and all(e.is_pardoned for e in self._unmatched.values())
+            told = advice() if is_shown else ""
+            self._unmatched[key] = _Unmatched(role, names, source, is_pardoned, told)
 
     def see_unused(self, names: Iterable[str], source: str) -> None:
         """Note names that a file holds and the legend does not give."""
@@ -65,9 +71,9 @@ class Usage:
 
     def check(self, *, many_files: bool) -> None:
         """Refuse the run, now that it has all been read."""
-        for role, names, source, advice in self._unmatched.values():
+        for role, names, source, is_pardoned, advice in self._unmatched.values():
             named = f"{quoted(','.join(names))} in {self._legend.option(role)} matches nothing"
-            if not self._legend.is_shared(role):
+            if not is_pardoned:
                 where = " here or in any other file" * many_files
                 raise GridError(f"{source}: {named}{where}{advice and '. '}{advice}", "bad_legend")
             for name in names:
