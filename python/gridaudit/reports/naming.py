@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from gridaudit._errors import GridError
-from gridaudit.maps.cells import Cell
+from gridaudit.maps.cells import Cell, Cells
 from gridaudit.maps.map.plan import Plan
 
 # A longer list of cells is cut down to a few.
@@ -33,13 +33,13 @@ class Namer:
         """A cell, with the name of the object there."""
         return self.place(cell) + (f" [{self._objects[cell]}]" if cell in self._objects else "")
 
-    def at_all(self, cells: Sequence[Cell]) -> str:
+    def at_all(self, cells: Sequence[Cell] | Cells) -> str:
         """Some cells, or the first few of many and how many more."""
         shown = cells if len(cells) <= _MOST_CELLS else cells[:_FEW_CELLS]
         more = f" and {len(cells) - len(shown):,} more" if len(cells) > len(shown) else ""
-        return ", ".join(map(self.at, shown)) + more
+        return ", ".join(self.at((int(row), int(col))) for row, col in shown) + more
 
-    def the(self, noun: str, cells: Sequence[Cell]) -> str:
+    def the(self, noun: str, cells: Sequence[Cell] | Cells) -> str:
         """`the wall at (1, 2)`, `the walls at (1, 2), (1, 3)`."""
         plural = "es" if noun.endswith("ch") else "s"
         return f"the {noun}{plural * (len(cells) > 1)} at {self.at_all(cells)}"

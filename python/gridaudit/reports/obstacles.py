@@ -33,14 +33,14 @@ class Obstacles:
     def why(self, goal: Cell, namer: Namer) -> str:
         """Why a goal is missed."""
         if goal in self.blockers:
-            return f"remove {namer.the('blocker', cells_of(self.blockers[goal]))}"
+            return f"remove {namer.the('blocker', self.blockers[goal])}"
         if goal in self.ledges:
             ledge = self.ledges[goal]
             return (
                 f"on the wrong side of {f'the ledge at {namer.at(ledge)}' if ledge else 'a ledge'}"
             )
         if goal in self.walls:
-            return f"walled off, most thinly by {namer.the('wall', cells_of(self.walls[goal]))}"
+            return f"walled off, most thinly by {namer.the('wall', self.walls[goal])}"
         return "behind blockers" if goal in self.skipped else "walled off"
 
 
