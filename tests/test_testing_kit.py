@@ -253,6 +253,14 @@ def test_assert_winnable_says_why_a_level_cannot_be_won():
     assert "no walk from (0, 0) enters (0, 2)\n    SO!" in message
 
 
+def test_assert_winnable_takes_a_goal_alone_and_solid_targets():
+    assert testing.assert_winnable(["..."], (0, 0), goal=(0, 2)) is None
+    assert "ends on (0, 2)" in failure(testing.assert_winnable, [".#."], (0, 0), goal=(0, 2))
+    assert testing.assert_winnable(["..#"], (0, 0), [(0, 2)], solid=True) is None
+    message = failure(testing.assert_winnable, ["...."], (0, 0), [(0, 1), (0, 3)], solid=True)
+    assert "no walk from (0, 0) enters (0, 3)" in message
+
+
 def test_the_assertions_find_tiles_to_draw_them():
     level, start, chests = ["SDkC%c"], ga.Tile("S"), ga.Tile("C", "c")
     options = {"walls": "#", "blocked": ga.Tile("%")}

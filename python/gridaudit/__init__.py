@@ -4,8 +4,8 @@ A cell is `(row, col)` from the top left. A grid is a 2-D array, nested lists, a
 one multi-line string or a `Grid`. By default 1, `True` and `.` are open, 0, `False` and `#` are
 walls, and anything else is an error; `passable=` or `walls=` gives another legend.
 
-Searches take `blocked=` (cells or a bool mask), `connectivity=` (4 or 8) or `moves=`, and
-`allow_blocked_start=`. Bad values raise `GridError`.
+A bad value raises `GridError`, and an argument of the wrong kind `TypeError`. Every example
+assumes the import below.
 
 >>> import gridaudit as ga
 >>> ga.region_size(["..#",

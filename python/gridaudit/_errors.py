@@ -4,7 +4,17 @@
 class GridError(ValueError):
     """A bad value. The message gives the field, the place and the value.
 
-    `code` names the kind of fault and is stable across releases.
+    An argument of the wrong kind raises `TypeError` instead.
+
+    Attributes:
+        code: The kind of fault, such as "blocked_start". It is stable across releases.
+
+    Examples:
+        >>> try:
+        ...     ga.region_size(["#."], (0, 0))
+        ... except ga.GridError as error:
+        ...     print(error.code)
+        blocked_start
     """
 
     __module__ = "gridaudit"

@@ -11,7 +11,7 @@ pub struct Modules<'a, 'py> {
 }
 
 /// Defines the Python function `name`, which calls `answer` with the shared `Keywords`, then the
-/// positional arguments, then its own keywords.
+/// positional arguments, then its own keywords. Its docstring is the one in the stub.
 ///
 /// ```text
 /// name(positional, ...; optional) [own, ...] {typed: bool = false, ...} + group => answer
@@ -22,8 +22,11 @@ pub struct Modules<'a, 'py> {
 /// the keywords in `[]` default to `None`. Those in `{}` are read by the function of their name in
 /// `input::options`. The group `pieces` is `search` without the moves.
 macro_rules! bind {
-    ($(#[$doc:meta])* $name:ident $positional:tt $own:tt $typed:tt + $group:ident $(+ $threads:ident)? => $answer:path) => {
-        bind!(@$group [$($threads)?] {} $(#[$doc])* $name $positional $own $typed $answer);
+    ($name:ident $positional:tt $own:tt $typed:tt + $group:ident => $answer:path) => {
+        bind!(@$group [] {} #[doc = docstring!($name)] $name $positional $own $typed $answer);
+    };
+    ($name:ident $positional:tt $own:tt $typed:tt + $group:ident + $threads:ident => $answer:path) => {
+        bind!(@$group [$threads] {} #[doc = docstring!(batch.$name)] $name $positional $own $typed $answer);
     };
     (@search $shared:tt {} $($rest:tt)*) => {
         bind!(@layout $shared {allow_blocked_start: bool = false} $($rest)*);
@@ -39,10 +42,10 @@ macro_rules! bind {
     };
     (
         @all [$($shared:ident)*] {$($rule:ident: $rule_kind:ty = $rule_default:tt)*}
-        $(#[$doc:meta])* $name:ident ($($positional:ident),* $(; $optional:ident)?) [$($own:ident),*]
+        #[doc = $doc:expr] $name:ident ($($positional:ident),* $(; $optional:ident)?) [$($own:ident),*]
         {$($typed:ident: $kind:ty = $default:tt),*} $answer:path
     ) => {
-        $(#[$doc])*
+        #[doc = $doc]
         #[pyfunction]
         #[pyo3(signature = (
             $($positional,)* $($optional=None,)? *, $($own=None,)* $($typed=$default,)* $($shared=None,)*

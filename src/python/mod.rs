@@ -1,5 +1,8 @@
 //! The `gridaudit._native` extension: arrays and lists in, frozen results and errors out.
 
+// Defines `docstring!`, which build.rs makes from the stubs. It must come before the modules.
+include!(concat!(env!("OUT_DIR"), "/docstring.rs"));
+
 mod answers;
 mod audits;
 mod bind;

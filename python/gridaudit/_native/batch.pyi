@@ -28,21 +28,35 @@ _Lists: TypeAlias = Cells | Iterable[Cells]
 
 @final
 class Coverages:
-    """`Coverage`'s attributes, each as an `(N,)` array."""
+    """The attributes of `Coverage` for a batch, each as a new `(N,)` array.
+
+    Test `.met`: `bool()` of this raises.
+
+    Examples:
+        >>> ga.batch.coverage([[".."], ["...."]], [(0, 0)], 0.5).percent.tolist()
+        [50.0, 25.0]
+    """
 
     @property
-    def visited(self) -> Ints: ...
+    def visited(self) -> Ints:
+        """Distinct cells visited."""
     @property
-    def walkable(self) -> Ints: ...
+    def walkable(self) -> Ints:
+        """Open cells in each grid."""
     @property
-    def percent(self) -> NDArray[np.float64]: ...
+    def percent(self) -> NDArray[np.float64]:
+        """`100 * visited / walkable`."""
     @property
-    def needed(self) -> Ints: ...
+    def needed(self) -> Ints:
+        """`walkable` times the fraction, rounded up."""
     @property
-    def remaining(self) -> Ints: ...
+    def remaining(self) -> Ints:
+        """Distinct cells still to visit; never negative."""
     @property
-    def met(self) -> Mask: ...
-    def to_dict(self) -> dict[str, Any]: ...
+    def met(self) -> Mask:
+        """Whether each target is met."""
+    def to_dict(self) -> dict[str, Any]:
+        """The attributes as a JSON-ready dict of lists."""
     def __bool__(self) -> NoReturn: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
@@ -59,7 +73,36 @@ def region_size(
     allow_blocked_start: bool = False,
     threads: int | None = None,
 ) -> Ints:
-    """The size of the region around each start."""
+    """Count the cells that each grid's start reaches.
+
+    Args:
+        grids: The N levels: an `(N, H, W)` array, or a list of grids.
+        starts: One cell or `Tile` for all grids, or an `(N, 2)` array with a cell for each.
+        passable: The values that are open, such as `0`, `[0, 2]` or `".SC"`. All others are walls.
+            With neither this nor `walls`, 1, True and `.` are open, 0, False and `#` are walls, and
+            any other value is an error.
+        walls: The values that are walls. All others are open. Give this or `passable`, not both.
+        blocked: Cells that are closed for this call: one list of cells, `Tile` or mask for all
+            grids, or a list or mask for each.
+        connectivity: 4 for straight steps only, or 8 for diagonal ones too.
+        moves: One `Moves` for all grids, or a list with one for each, in place of `connectivity`.
+        allow_blocked_start: A start on a wall or a blocker is an error, which catches swapped axes.
+            With True it reaches nothing instead, and a start's `Tile` may match no cell, or
+            several, of which the first is taken.
+        threads: The most threads to use; by default, one for each CPU that the process may run on.
+            It never changes a result.
+
+    Returns:
+        An `(N,)` array of counts, the start included.
+
+    Raises:
+        GridError: The arguments do not fit the batch (`bad_batch`), or `gridaudit.region_size`
+            would refuse an item. The message names the first such item.
+
+    Examples:
+        >>> ga.batch.region_size([["..", "#."], [".#", "#."]], (0, 0)).tolist()
+        [3, 1]
+    """
 
 def reachable(
     grids: _Grids,
@@ -75,7 +118,41 @@ def reachable(
     allow_blocked_start: bool = False,
     threads: int | None = None,
 ) -> Mask:
-    """Which targets each start reaches, as an `(N, T)` array."""
+    """Find which targets each grid's start reaches.
+
+    Every grid must have the same number of targets, T. If they differ, use `reachable_count`.
+
+    Args:
+        grids: The N levels: an `(N, H, W)` array, or a list of grids.
+        starts: One cell or `Tile` for all grids, or an `(N, 2)` array with a cell for each.
+        targets: One list of cells, `Tile` or mask for all grids, or a list or mask for each.
+        solid: With True, targets block the way, may sit on walls, and count as reached from a cell
+            beside them.
+        passable: The values that are open, such as `0`, `[0, 2]` or `".SC"`. All others are walls.
+            With neither this nor `walls`, 1, True and `.` are open, 0, False and `#` are walls, and
+            any other value is an error.
+        walls: The values that are walls. All others are open. Give this or `passable`, not both.
+        blocked: Cells that are closed for this call: one list of cells, `Tile` or mask for all
+            grids, or a list or mask for each.
+        connectivity: 4 for straight steps only, or 8 for diagonal ones too.
+        moves: One `Moves` for all grids, or a list with one for each, in place of `connectivity`.
+        allow_blocked_start: A start on a wall or a blocker is an error, which catches swapped axes.
+            With True it reaches nothing instead, and a start's `Tile` may match no cell, or
+            several, of which the first is taken.
+        threads: The most threads to use; by default, one for each CPU that the process may run on.
+            It never changes a result.
+
+    Returns:
+        An `(N, T)` bool array, true where a target is reached.
+
+    Raises:
+        GridError: The arguments do not fit the batch (`bad_batch`), or `gridaudit.reachable` would
+            refuse an item. The message names the first such item.
+
+    Examples:
+        >>> ga.batch.reachable([["..."], [".#."]], (0, 0), [(0, 0), (0, 2)]).tolist()
+        [[True, True], [True, False]]
+    """
 
 def coverage(
     grids: _Grids,
@@ -86,7 +163,31 @@ def coverage(
     walls: Legend = None,
     threads: int | None = None,
 ) -> Coverages:
-    """The coverage of each walk."""
+    """Measure how much of each grid's floor its walk has visited.
+
+    Args:
+        grids: The N levels: an `(N, H, W)` array, or a list of grids.
+        visits: One list of cells for all grids, or a list of any length for each.
+        fraction: The share of the open cells to visit: one number, or one for each grid.
+        passable: The values that are open, such as `0`, `[0, 2]` or `".SC"`. All others are walls.
+            With neither this nor `walls`, 1, True and `.` are open, 0, False and `#` are walls, and
+            any other value is an error.
+        walls: The values that are walls. All others are open. Give this or `passable`, not both.
+        threads: The most threads to use; by default, one for each CPU that the process may run on.
+            It never changes a result.
+
+    Returns:
+        A `Coverages`, whose attributes are `(N,)` arrays.
+
+    Raises:
+        GridError: The arguments do not fit the batch (`bad_batch`), or `gridaudit.coverage` would
+            refuse an item. The message names the first such item.
+
+    Examples:
+        >>> walks = [[(0, 0)], [(0, 0), (0, 2), (0, 0)]]
+        >>> ga.batch.coverage([["..."], [".#."]], walks, 0.5).met.tolist()
+        [False, True]
+    """
 
 def component_count(
     grids: _Grids,
@@ -98,7 +199,32 @@ def component_count(
     moves: Moves | Sequence[Moves] | None = None,
     threads: int | None = None,
 ) -> Ints:
-    """How many regions each grid has."""
+    """Count each grid's regions.
+
+    Args:
+        grids: The N levels: an `(N, H, W)` array, or a list of grids.
+        passable: The values that are open, such as `0`, `[0, 2]` or `".SC"`. All others are walls.
+            With neither this nor `walls`, 1, True and `.` are open, 0, False and `#` are walls, and
+            any other value is an error.
+        walls: The values that are walls. All others are open. Give this or `passable`, not both.
+        blocked: Cells that are closed for this call: one list of cells, `Tile` or mask for all
+            grids, or a list or mask for each.
+        connectivity: 4 for straight steps only, or 8 for diagonal ones too.
+        moves: One `Moves` for all grids, or a list with one for each, in place of `connectivity`.
+        threads: The most threads to use; by default, one for each CPU that the process may run on.
+            It never changes a result.
+
+    Returns:
+        An `(N,)` array of counts.
+
+    Raises:
+        GridError: The arguments do not fit the batch (`bad_batch`), or `gridaudit.components` would
+            refuse an item. The message names the first such item.
+
+    Examples:
+        >>> ga.batch.component_count([[".#."], ["###"]]).tolist()
+        [2, 0]
+    """
 
 def largest_region_size(
     grids: _Grids,
@@ -110,7 +236,32 @@ def largest_region_size(
     moves: Moves | Sequence[Moves] | None = None,
     threads: int | None = None,
 ) -> Ints:
-    """The size of each grid's largest region."""
+    """Count the cells of each grid's largest region.
+
+    Args:
+        grids: The N levels: an `(N, H, W)` array, or a list of grids.
+        passable: The values that are open, such as `0`, `[0, 2]` or `".SC"`. All others are walls.
+            With neither this nor `walls`, 1, True and `.` are open, 0, False and `#` are walls, and
+            any other value is an error.
+        walls: The values that are walls. All others are open. Give this or `passable`, not both.
+        blocked: Cells that are closed for this call: one list of cells, `Tile` or mask for all
+            grids, or a list or mask for each.
+        connectivity: 4 for straight steps only, or 8 for diagonal ones too.
+        moves: One `Moves` for all grids, or a list with one for each, in place of `connectivity`.
+        threads: The most threads to use; by default, one for each CPU that the process may run on.
+            It never changes a result.
+
+    Returns:
+        An `(N,)` array of counts, with 0 where nothing is open.
+
+    Raises:
+        GridError: The arguments do not fit the batch (`bad_batch`), or `gridaudit.components` would
+            refuse an item. The message names the first such item.
+
+    Examples:
+        >>> ga.batch.largest_region_size([[".#.."], ["###"]]).tolist()
+        [2, 0]
+    """
 
 def path_length(
     grids: _Grids,
@@ -126,7 +277,39 @@ def path_length(
     allow_blocked_start: bool = False,
     threads: int | None = None,
 ) -> Ints:
-    """The steps from each start to its goal; -1 where there is no way."""
+    """Count the fewest steps from each grid's start to its goal.
+
+    Args:
+        grids: The N levels: an `(N, H, W)` array, or a list of grids.
+        starts: One cell or `Tile` for all grids, or an `(N, 2)` array with a cell for each.
+        goals: One cell or `Tile` for all grids, or an `(N, 2)` array with a cell for each.
+        solid: With True, the goal may be a wall or a blocker, such as a door or a monster, and only
+            the last step enters it.
+        passable: The values that are open, such as `0`, `[0, 2]` or `".SC"`. All others are walls.
+            With neither this nor `walls`, 1, True and `.` are open, 0, False and `#` are walls, and
+            any other value is an error.
+        walls: The values that are walls. All others are open. Give this or `passable`, not both.
+        blocked: Cells that are closed for this call: one list of cells, `Tile` or mask for all
+            grids, or a list or mask for each.
+        connectivity: 4 for straight steps only, or 8 for diagonal ones too.
+        moves: One `Moves` for all grids, or a list with one for each, in place of `connectivity`.
+        allow_blocked_start: A start on a wall or a blocker is an error, which catches swapped axes.
+            With True it reaches nothing instead, and a start's `Tile` may match no cell, or
+            several, of which the first is taken.
+        threads: The most threads to use; by default, one for each CPU that the process may run on.
+            It never changes a result.
+
+    Returns:
+        An `(N,)` array of steps, with -1 where there is no way.
+
+    Raises:
+        GridError: The arguments do not fit the batch (`bad_batch`), or `gridaudit.path_length`
+            would refuse an item. The message names the first such item.
+
+    Examples:
+        >>> ga.batch.path_length([["..."], [".#."]], (0, 0), (0, 2)).tolist()
+        [2, -1]
+    """
 
 def path_cost(
     grids: _Grids,
@@ -144,7 +327,43 @@ def path_cost(
     allow_blocked_start: bool = False,
     threads: int | None = None,
 ) -> NDArray[np.float64]:
-    """The cost of each cheapest path; inf where there is no way."""
+    """Find the least cost from each grid's start to its goal.
+
+    Args:
+        grids: The N levels: an `(N, H, W)` array, or a list of grids.
+        starts: One cell or `Tile` for all grids, or an `(N, 2)` array with a cell for each.
+        goals: One cell or `Tile` for all grids, or an `(N, 2)` array with a cell for each.
+        cost: What it costs to enter each cell: one dict from tiles to numbers or one `(H, W)` array
+            for all grids, or one for each. By default every cell costs 1.
+        diagonal: How many times its cell's cost a diagonal step costs. The default is √2.
+        solid: With True, the goal may be a wall or a blocker, such as a door or a monster, and only
+            the last step enters it.
+        passable: The values that are open, such as `0`, `[0, 2]` or `".SC"`. All others are walls.
+            With neither this nor `walls`, 1, True and `.` are open, 0, False and `#` are walls, and
+            any other value is an error.
+        walls: The values that are walls. All others are open. Give this or `passable`, not both.
+        blocked: Cells that are closed for this call: one list of cells, `Tile` or mask for all
+            grids, or a list or mask for each.
+        connectivity: 4 for straight steps only, or 8 for diagonal ones too.
+        moves: One `Moves` for all grids, or a list with one for each, in place of `connectivity`.
+        allow_blocked_start: A start on a wall or a blocker is an error, which catches swapped axes.
+            With True it reaches nothing instead, and a start's `Tile` may match no cell, or
+            several, of which the first is taken.
+        threads: The most threads to use; by default, one for each CPU that the process may run on.
+            It never changes a result.
+
+    Returns:
+        An `(N,)` float64 array, with inf where there is no way.
+
+    Raises:
+        GridError: The arguments do not fit the batch (`bad_batch`), or `gridaudit.cheapest_path`
+            would refuse an item. The message names the first such item.
+
+    Examples:
+        >>> grids = [[".~."], [".#."]]
+        >>> ga.batch.path_cost(grids, (0, 0), (0, 2), cost={"~": 5}, walls="#").tolist()
+        [6.0, inf]
+    """
 
 def distances(
     grids: _Grids,
@@ -158,7 +377,39 @@ def distances(
     allow_blocked_start: bool = False,
     threads: int | None = None,
 ) -> NDArray[np.int32]:
-    """Each cell's steps from the nearest start, `(N, H, W)`; -1 where unreached."""
+    """Count the steps to every cell of each grid from its nearest start.
+
+    Every grid must have the same shape.
+
+    Args:
+        grids: The N levels: an `(N, H, W)` array, or a list of grids.
+        starts: One cell, `Tile` or `(H, W)` mask for all grids. Or an entry for each grid: a cell,
+            a list of cells or a mask.
+        passable: The values that are open, such as `0`, `[0, 2]` or `".SC"`. All others are walls.
+            With neither this nor `walls`, 1, True and `.` are open, 0, False and `#` are walls, and
+            any other value is an error.
+        walls: The values that are walls. All others are open. Give this or `passable`, not both.
+        blocked: Cells that are closed for this call: one list of cells, `Tile` or mask for all
+            grids, or a list or mask for each.
+        connectivity: 4 for straight steps only, or 8 for diagonal ones too.
+        moves: One `Moves` for all grids, or a list with one for each, in place of `connectivity`.
+        allow_blocked_start: A start on a wall or a blocker is an error, which catches swapped axes.
+            With True it reaches nothing instead, and a start's `Tile` may match no cell, or
+            several, of which the first is taken.
+        threads: The most threads to use; by default, one for each CPU that the process may run on.
+            It never changes a result.
+
+    Returns:
+        An `(N, H, W)` int32 array, with -1 where a cell is not reached.
+
+    Raises:
+        GridError: The arguments do not fit the batch (`bad_batch`), or `gridaudit.distances` would
+            refuse an item. The message names the first such item.
+
+    Examples:
+        >>> ga.batch.distances([["..."], [".#."]], (0, 0)).tolist()
+        [[[0, 1, 2]], [[0, -1, -1]]]
+    """
 
 def reachable_count(
     grids: _Grids,
@@ -174,7 +425,42 @@ def reachable_count(
     allow_blocked_start: bool = False,
     threads: int | None = None,
 ) -> Ints:
-    """How many targets each start reaches."""
+    """Count the targets that each grid's start reaches.
+
+    Grids may differ in their number of targets.
+
+    Args:
+        grids: The N levels: an `(N, H, W)` array, or a list of grids.
+        starts: One cell or `Tile` for all grids, or an `(N, 2)` array with a cell for each.
+        targets: One list of cells, `Tile` or mask for all grids, or a list or mask for each.
+        solid: With True, targets block the way, may sit on walls, and count as reached from a cell
+            beside them.
+        passable: The values that are open, such as `0`, `[0, 2]` or `".SC"`. All others are walls.
+            With neither this nor `walls`, 1, True and `.` are open, 0, False and `#` are walls, and
+            any other value is an error.
+        walls: The values that are walls. All others are open. Give this or `passable`, not both.
+        blocked: Cells that are closed for this call: one list of cells, `Tile` or mask for all
+            grids, or a list or mask for each.
+        connectivity: 4 for straight steps only, or 8 for diagonal ones too.
+        moves: One `Moves` for all grids, or a list with one for each, in place of `connectivity`.
+        allow_blocked_start: A start on a wall or a blocker is an error, which catches swapped axes.
+            With True it reaches nothing instead, and a start's `Tile` may match no cell, or
+            several, of which the first is taken.
+        threads: The most threads to use; by default, one for each CPU that the process may run on.
+            It never changes a result.
+
+    Returns:
+        An `(N,)` array of counts.
+
+    Raises:
+        GridError: The arguments do not fit the batch (`bad_batch`), or `gridaudit.reachable` would
+            refuse an item. The message names the first such item.
+
+    Examples:
+        >>> grids, start, chests = [["CSC"], ["S#C"]], ga.Tile("S"), ga.Tile("C")
+        >>> ga.batch.reachable_count(grids, start, chests, walls="#").tolist()
+        [2, 0]
+    """
 
 def diameter(
     grids: _Grids,
@@ -187,7 +473,34 @@ def diameter(
     moves: Moves | Sequence[Moves] | None = None,
     threads: int | None = None,
 ) -> Ints:
-    """The steps of each grid's longest shortest path."""
+    """Count the steps of each grid's longest shortest path.
+
+    Args:
+        grids: The N levels: an `(N, H, W)` array, or a list of grids.
+        exact: With False, give PCGRL's "longest path", which takes two searches in each region and
+            is sometimes too low.
+        passable: The values that are open, such as `0`, `[0, 2]` or `".SC"`. All others are walls.
+            With neither this nor `walls`, 1, True and `.` are open, 0, False and `#` are walls, and
+            any other value is an error.
+        walls: The values that are walls. All others are open. Give this or `passable`, not both.
+        blocked: Cells that are closed for this call: one list of cells, `Tile` or mask for all
+            grids, or a list or mask for each.
+        connectivity: 4 for straight steps only, or 8 for diagonal ones too.
+        moves: One `Moves` for all grids, or a list with one for each, in place of `connectivity`.
+        threads: The most threads to use; by default, one for each CPU that the process may run on.
+            It never changes a result.
+
+    Returns:
+        An `(N,)` array of steps.
+
+    Raises:
+        GridError: The arguments do not fit the batch (`bad_batch`), or `gridaudit.diameter` would
+            refuse an item. The message names the first such item.
+
+    Examples:
+        >>> ga.batch.diameter([["..#..."], ["#"]]).tolist()
+        [2, 0]
+    """
 
 def push_steps(
     grids: _Grids,
@@ -203,7 +516,42 @@ def push_steps(
     allow_blocked_start: bool = False,
     threads: int | None = None,
 ) -> Ints:
-    """The fewest moves that solve each level; -1 where there is no solution, or no box."""
+    """Count the fewest moves that solve each Sokoban level.
+
+    Levels may differ in their number of boxes.
+
+    Args:
+        grids: The N levels: an `(N, H, W)` array, or a list of grids.
+        starts: One cell or `Tile` for all grids, or an `(N, 2)` array with a cell for each.
+        boxes: One list of cells, `Tile` or mask for all grids, or a list or mask for each.
+        goals: Where the boxes must end, in the same forms as `boxes`.
+        undecided: The number to give for a level that needs over `max_states` states. By default
+            such a level is an error.
+        max_states: How many states a search may visit before it gives up with `too_complex`.
+        passable: The values that are open, such as `0`, `[0, 2]` or `".SC"`. All others are walls.
+            With neither this nor `walls`, 1, True and `.` are open, 0, False and `#` are walls, and
+            any other value is an error.
+        walls: The values that are walls. All others are open. Give this or `passable`, not both.
+        blocked: Cells that are closed for this call: one list of cells, `Tile` or mask for all
+            grids, or a list or mask for each.
+        allow_blocked_start: A start on a wall or a blocker is an error, which catches swapped axes.
+            With True it reaches nothing instead, and a start's `Tile` may match no cell, or
+            several, of which the first is taken.
+        threads: The most threads to use; by default, one for each CPU that the process may run on.
+            It never changes a result.
+
+    Returns:
+        An `(N,)` array of moves, with -1 where there is no solution, or no box.
+
+    Raises:
+        GridError: The arguments do not fit the batch (`bad_batch`), or `gridaudit.push` would
+            refuse an item. The message names the first such item.
+
+    Examples:
+        >>> tiles = ga.Tile("@"), ga.Tile("$"), ga.Tile(".")
+        >>> ga.batch.push_steps([["@$ ."], ["@. $"]], *tiles, walls="#").tolist()
+        [2, -1]
+    """
 
 def winnable(
     grids: _Grids,
@@ -222,4 +570,44 @@ def winnable(
     allow_blocked_start: bool = False,
     threads: int | None = None,
 ) -> Mask:
-    """Whether each level can be won."""
+    """Find whether each level can be won.
+
+    It does not ask whether a player can get stuck; `gridaudit.solve` does. Grids may differ in
+    their number of targets.
+
+    Args:
+        grids: The N levels: an `(N, H, W)` array, or a list of grids.
+        starts: One cell or `Tile` for all grids, or an `(N, 2)` array with a cell for each.
+        targets: One list of cells, `Tile` or mask for all grids, or a list or mask for each.
+        goals: One cell or `Tile` for all grids, or an `(N, 2)` array with a cell for each.
+        locks: One list of `Lock` for all grids, or a list for each.
+        solid: With True, targets block the way, may sit on walls, and count as reached from a cell
+            beside them.
+        max_states: How many states a search may visit before it gives up with `too_complex`.
+        passable: The values that are open, such as `0`, `[0, 2]` or `".SC"`. All others are walls.
+            With neither this nor `walls`, 1, True and `.` are open, 0, False and `#` are walls, and
+            any other value is an error.
+        walls: The values that are walls. All others are open. Give this or `passable`, not both.
+        blocked: Cells that are closed for this call: one list of cells, `Tile` or mask for all
+            grids, or a list or mask for each.
+        connectivity: 4 for straight steps only, or 8 for diagonal ones too.
+        moves: One `Moves` for all grids, or a list with one for each, in place of `connectivity`.
+        allow_blocked_start: A start on a wall or a blocker is an error, which catches swapped axes.
+            With True it reaches nothing instead, and a start's `Tile` may match no cell, or
+            several, of which the first is taken.
+        threads: The most threads to use; by default, one for each CPU that the process may run on.
+            It never changes a result.
+
+    Returns:
+        An `(N,)` bool array.
+
+    Raises:
+        GridError: The arguments do not fit the batch (`bad_batch`), or `gridaudit.solve` would
+            refuse an item. The message names the first such item.
+
+    Examples:
+        >>> start, chests = ga.Tile("S"), ga.Tile("C")
+        >>> locks = [ga.Lock(ga.Tile("k"), ga.Tile("D"))]
+        >>> ga.batch.winnable([["SkDC"], ["SDkC"]], start, chests, locks=locks, walls="#").tolist()
+        [True, False]
+    """

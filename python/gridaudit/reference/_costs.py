@@ -125,7 +125,10 @@ def travel_costs(
     start_costs: Any = None,
     **options: Unpack[Options],
 ) -> NDArray[np.float64]:
-    """The least cost from any of `starts` to each cell; inf where unreached."""
+    """The least cost from any of `starts` to each cell; inf where unreached.
+
+    See its native twin, `gridaudit.travel_costs`.
+    """
     level = SteppingLevel(grid, **options)
     cells = level.starts(starts)
     admitted = set(level.admitted(cells))
@@ -148,7 +151,10 @@ def cheapest_path(
     solid: bool = False,
     **options: Unpack[Options],
 ) -> Route | None:
-    """A cheapest way from `start` to `goal`, or None."""
+    """A cheapest way from `start` to `goal`, or None.
+
+    See its native twin, `gridaudit.cheapest_path`.
+    """
     level = SteppingLevel(grid, **options)
     starts, goals = level.ends(start, goal, solid=solid)
     terrain = _Terrain(level, cost, diagonal, goals if solid and starts else ())

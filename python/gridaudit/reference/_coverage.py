@@ -45,7 +45,10 @@ def _needed(fraction: Any, walkable: int) -> int:
 
 
 class Ledger:
-    """The coverage audit, one visit at a time."""
+    """The coverage audit, one visit at a time.
+
+    See its native twin, `gridaudit.Ledger`.
+    """
 
     def __init__(
         self,
@@ -133,7 +136,10 @@ def coverage(
     passable: Legend = None,
     walls: Legend = None,
 ) -> Coverage:
-    """How many distinct open cells `visits` covers, against a target `fraction` of them all."""
+    """How many distinct open cells `visits` covers, against a target `fraction` of them all.
+
+    See its native twin, `gridaudit.coverage`.
+    """
     ledger = Ledger(grid, fraction, passable=passable, walls=walls)
     ledger.extend(listed_cells(ledger._floor, visits, "visits"))
     return ledger.coverage
@@ -149,7 +155,10 @@ def _entries(value: Any, name: str, code: str, limit: int) -> Sequence[Any]:
 
 
 def carve_percent_target(record: Mapping[str, object]) -> dict[str, Any]:
-    """The coverage audit of a carve record: the contract's dict in, its dict out."""
+    """The coverage audit of a carve record: the contract's dict in, its dict out.
+
+    See its native twin, `gridaudit.carve_percent_target`.
+    """
     names = ("walkableCellBoard", "visitedCellCoordinates", "callerTargetCarveFraction")
     if not isinstance(record, Mapping):
         raise TypeError(f"record must be a dict, not {record!r}")

@@ -20,7 +20,10 @@ def _two_way_level(grid: GridLike, options: GridOptions) -> Level:
 
 
 def diameter(grid: GridLike, *, exact: bool = True, **options: Unpack[GridOptions]) -> Diameter:
-    """The longest of all shortest paths, or if not `exact`, the longest that two searches find."""
+    """The longest of all shortest paths, or if not `exact`, the longest that two searches find.
+
+    See its native twin, `gridaudit.diameter`.
+    """
     level = _two_way_level(grid, options)
     successors = level.steps_into(level.open)
 
@@ -41,7 +44,10 @@ def diameter(grid: GridLike, *, exact: bool = True, **options: Unpack[GridOption
 
 
 def chokepoints(grid: GridLike, **options: Unpack[GridOptions]) -> Mask:
-    """True where closing the cell would leave the rest of its region in pieces."""
+    """True where closing the cell would leave the rest of its region in pieces.
+
+    See its native twin, `gridaudit.chokepoints`.
+    """
     level = _two_way_level(grid, options)
     found, all_open = [], level.open
     for region in level.regions():
@@ -59,6 +65,8 @@ def connect(
 
     It digs the cheapest tunnel from the first region to any other, until there is no other. The
     engine may dig other walls.
+
+    See its native twin, `gridaudit.connect`.
     """
     level = _two_way_level(grid, options)
     walls = level.floor.cells if diggable is None else find_area(level.floor, diggable, "diggable")

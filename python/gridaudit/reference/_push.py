@@ -65,6 +65,8 @@ def push(
 
     It searches at once, and `max_states` counts every state, so it runs out much sooner than the
     engine's does.
+
+    See its native twin, `gridaudit.push`.
     """
     if not 1 <= operator.index(max_states) < 2**63:
         raise GridError(f"max_states is {max_states}; it must be from 1 to 2**63 - 1", "bad_option")

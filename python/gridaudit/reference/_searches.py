@@ -43,20 +43,29 @@ def _region(level: AnyLevel, starts: list[Pair]) -> frozenset[Pair]:
 
 
 def region(grid: GridLike, start: Cell, **options: Unpack[Options]) -> Region:
-    """The cells that can be reached from `start`, itself included."""
+    """The cells that can be reached from `start`, itself included.
+
+    See its native twin, `gridaudit.region`.
+    """
     level = AnyLevel(grid, **options)
     return Region(level.floor.shape, _region(level, level.find(start, "start")))
 
 
 def region_size(grid: GridLike, start: Cell, **options: Unpack[Options]) -> int:
-    """How many cells can be reached from `start`, itself included."""
+    """How many cells can be reached from `start`, itself included.
+
+    See its native twin, `gridaudit.region_size`.
+    """
     return region(grid, start, **options).size
 
 
 def reachable(
     grid: GridLike, start: Cell, targets: Cells, *, solid: bool = False, **options: Unpack[Options]
 ) -> Reachability:
-    """Which of `targets` can be reached from `start`, or if `solid`, touched."""
+    """Which of `targets` can be reached from `start`, or if `solid`, touched.
+
+    See its native twin, `gridaudit.reachable`.
+    """
     level = AnyLevel(grid, **options)
     cells, starts = find_targets(level.floor, targets, "targets"), level.find(start, "start")
     if read_switch(solid, "solid"):
@@ -73,7 +82,10 @@ def reachable(
 
 
 def components(grid: GridLike, **options: Unpack[GridOptions]) -> Components:
-    """All the regions of the grid: the sets of cells that can all reach each other."""
+    """All the regions of the grid: the sets of cells that can all reach each other.
+
+    See its native twin, `gridaudit.components`.
+    """
     level = Level(grid, **options)
     return Components(level.floor.shape, tuple(level.regions()))
 
@@ -81,7 +93,10 @@ def components(grid: GridLike, **options: Unpack[GridOptions]) -> Components:
 def distances(
     grid: GridLike, starts: Cell | Cells, **options: Unpack[Options]
 ) -> NDArray[np.int32]:
-    """Each cell's steps from the nearest of `starts`; -1 where unreached."""
+    """Each cell's steps from the nearest of `starts`; -1 where unreached.
+
+    See its native twin, `gridaudit.distances`.
+    """
     level = SteppingLevel(grid, **options)
     result = np.full(level.floor.shape, -1, np.int32)
     for cell, steps in _reached(level, level.starts(starts)).items():
@@ -92,7 +107,10 @@ def distances(
 def shortest_path(
     grid: GridLike, start: Cell, goal: Cell, *, solid: bool = False, **options: Unpack[Options]
 ) -> Ints | None:
-    """A shortest path as an `(n, 2)` array with both ends, or None."""
+    """A shortest path as an `(n, 2)` array with both ends, or None.
+
+    See its native twin, `gridaudit.shortest_path`.
+    """
     level = SteppingLevel(grid, **options)
     starts, goals = level.ends(start, goal, solid=solid)
     # A queue meets the shortest ways first, and those in the order of their steps.
@@ -104,7 +122,10 @@ def shortest_path(
 def path_length(
     grid: GridLike, start: Cell, goal: Cell, *, solid: bool = False, **options: Unpack[Options]
 ) -> int:
-    """The fewest steps from `start` to `goal`; -1 if there is no way."""
+    """The fewest steps from `start` to `goal`; -1 if there is no way.
+
+    See its native twin, `gridaudit.path_length`.
+    """
     path = shortest_path(grid, start, goal, solid=solid, **options)
     return -1 if path is None else len(path) - 1
 
@@ -112,7 +133,10 @@ def path_length(
 def barriers(
     grid: GridLike, start: Cell, goal: Cell, *, dig: bool = False, **options: Unpack[Options]
 ) -> Ints | None:
-    """The fewest blockers, and with `dig` walls too, to clear on the way; None if no way."""
+    """The fewest blockers, and with `dig` walls too, to clear on the way; None if no way.
+
+    See its native twin, `gridaudit.barriers`.
+    """
     level = Level(grid, **options)
     allowed = level.floor.cells if read_switch(dig, "dig") else level.floor.open
     starts, goals = level.ends(start, goal, solid=False)

@@ -223,6 +223,8 @@ def solve(
     """Whether one walk enters every target and ends on the goal, and whether a walk can lose.
 
     `max_states` counts every state here, so it runs out much sooner than the engine's does.
+
+    See its native twin, `gridaudit.solve`.
     """
     if not 1 <= operator.index(max_states) < 2**63:
         raise GridError(f"max_states is {max_states}; it must be from 1 to 2**63 - 1", "bad_option")

@@ -131,12 +131,18 @@ def _each(
 
 
 def region_size(grids: Any, starts: Any, **options: Any) -> Ints:
-    """The size of the region around each start."""
+    """The size of the region around each start.
+
+    See its native twin, `gridaudit.batch.region_size`.
+    """
     return np.array(_each(_searches.region_size, grids, [_cell(starts)], options), np.int64)
 
 
 def reachable(grids: Any, starts: Any, targets: Any, **options: Any) -> Mask:
-    """Which targets each start reaches, as an `(N, T)` array."""
+    """Which targets each start reaches, as an `(N, T)` array.
+
+    See its native twin, `gridaudit.batch.reachable`.
+    """
     targets, per_grid = _cells(targets)
     totals: list[int] = []
 
@@ -154,13 +160,19 @@ def reachable(grids: Any, starts: Any, targets: Any, **options: Any) -> Mask:
 
 
 def reachable_count(grids: Any, starts: Any, targets: Any, **options: Any) -> Ints:
-    """How many targets each start reaches. Grids may differ in their number of targets."""
+    """How many targets each start reaches. Grids may differ in their number of targets.
+
+    See its native twin, `gridaudit.batch.reachable_count`.
+    """
     found = _each(_searches.reachable, grids, [_cell(starts), _cells(targets)], options)
     return np.array([each.count for each in found], np.int64)
 
 
 def coverage(grids: Any, visits: Any, fraction: Any, **options: Any) -> Coverages:
-    """The coverage of each walk."""
+    """The coverage of each walk.
+
+    See its native twin, `gridaudit.batch.coverage`.
+    """
     # An array keeps the precision of its numbers, which a list of them would lose.
     fraction = np.asanyarray(fraction) if hasattr(fraction, "__array__") else _listed(fraction)
     arguments = [_cells(visits), (fraction, nesting(fraction)[0] > 0)]
@@ -176,19 +188,28 @@ def coverage(grids: Any, visits: Any, fraction: Any, **options: Any) -> Coverage
 
 
 def component_count(grids: Any, **options: Any) -> Ints:
-    """How many regions each grid has."""
+    """How many regions each grid has.
+
+    See its native twin, `gridaudit.batch.component_count`.
+    """
     found = _each(_searches.components, grids, [], options)
     return np.array([each.count for each in found], np.int64)
 
 
 def largest_region_size(grids: Any, **options: Any) -> Ints:
-    """The size of each grid's largest region."""
+    """The size of each grid's largest region.
+
+    See its native twin, `gridaudit.batch.largest_region_size`.
+    """
     found = _each(_searches.components, grids, [], options)
     return np.array([each.largest.size for each in found], np.int64)
 
 
 def path_length(grids: Any, starts: Any, goals: Any, **options: Any) -> Ints:
-    """The steps from each start to its goal; -1 where there is no way."""
+    """The steps from each start to its goal; -1 where there is no way.
+
+    See its native twin, `gridaudit.batch.path_length`.
+    """
     steps = _each(_searches.path_length, grids, [_cell(starts), _cell(goals)], options)
     return np.array(steps, np.int64)
 
@@ -196,7 +217,10 @@ def path_length(grids: Any, starts: Any, goals: Any, **options: Any) -> Ints:
 def path_cost(
     grids: Any, starts: Any, goals: Any, *, cost: Any = None, **options: Any
 ) -> NDArray[np.float64]:
-    """The cost of each cheapest path; inf where there is no way."""
+    """The cost of each cheapest path; inf where there is no way.
+
+    See its native twin, `gridaudit.batch.path_cost`.
+    """
 
     def ask(grid: Any, start: Any, goal: Any, own: Any, **options: Any) -> float:
         route = _costs.cheapest_path(grid, start, goal, cost=own, **options)
@@ -207,7 +231,10 @@ def path_cost(
 
 
 def distances(grids: Any, starts: Any, **options: Any) -> NDArray[np.int32]:
-    """Each cell's steps from the nearest start, as an `(N, H, W)` array."""
+    """Each cell's steps from the nearest start, as an `(N, H, W)` array.
+
+    See its native twin, `gridaudit.batch.distances`.
+    """
     shapes = [grids.shape[1:]] if getattr(grids, "ndim", 0) == 3 else []
 
     def ask(grid: Any, own: Any, **options: Any) -> NDArray[np.int32]:
@@ -231,7 +258,10 @@ def winnable(
     locks: Any = None,
     **options: Any,
 ) -> Mask:
-    """Whether each level can be won."""
+    """Whether each level can be won.
+
+    See its native twin, `gridaudit.batch.winnable`.
+    """
 
     def ask(grid: Any, start: Any, cells: Any, goal: Any, own: Any, **options: Any) -> bool:
         return _solve.solve(grid, start, cells, goal=goal, locks=own, **options).winnable
@@ -244,14 +274,20 @@ def winnable(
 
 
 def diameter(grids: Any, **options: Any) -> Ints:
-    """The steps of the longest shortest path in each grid."""
+    """The steps of the longest shortest path in each grid.
+
+    See its native twin, `gridaudit.batch.diameter`.
+    """
     return np.array([each.steps for each in _each(_metrics.diameter, grids, [], options)], np.int64)
 
 
 def push_steps(
     grids: Any, starts: Any, boxes: Any, goals: Any, *, undecided: int | None = None, **options: Any
 ) -> Ints:
-    """The fewest moves that solve each level; -1 where there is no solution, or no box."""
+    """The fewest moves that solve each level; -1 where there is no solution, or no box.
+
+    See its native twin, `gridaudit.batch.push_steps`.
+    """
     instead = {"no_box": -1}
     if undecided is not None:
         instead["too_complex"] = operator.index(undecided)

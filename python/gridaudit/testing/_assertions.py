@@ -107,13 +107,36 @@ def assert_reachable(
     connectivity: int = 4,
     moves: ga.Moves | None = None,
 ) -> None:
-    """Fail, with the map drawn, unless `start` reaches every target. See `gridaudit.reachable`.
+    """Fail, with the map drawn, unless a start reaches every target.
 
-    >>> assert_reachable(["..#.."], (0, 0), [(0, 1), (0, 4)])
-    Traceback (most recent call last):
-    AssertionError: 1 of 2 targets cannot be reached from (0, 0): (0, 4)
-        ST#x!
-    S start, T reached target, ! missed target, x cut off, O blocker
+    Args:
+        grid: The level: a 2-D array, nested lists, a list of strings, one string of lines, or a
+            `Grid`.
+        start: Where the player stands: a `(row, col)`, or a `Tile` that exactly one cell holds.
+        targets: The cells to reach: a list of cells, a `Tile` or a bool mask.
+        solid: With True, targets block the way, may sit on walls, and count as reached from a cell
+            beside them.
+        passable: The values that are open, such as `0`, `[0, 2]` or `".SC"`. All others are walls.
+            With neither this nor `walls`, 1, True and `.` are open, 0, False and `#` are walls, and
+            any other value is an error.
+        walls: The values that are walls. All others are open. Give this or `passable`, not both.
+        blocked: Cells that are closed for this call, such as boulders: a list of cells, a `Tile` or
+            a bool mask.
+        connectivity: 4 for straight steps only, or 8 for diagonal ones too.
+        moves: A `Moves`, for ledges, stairs, wrapped edges and the like, in place of
+            `connectivity`.
+
+    Raises:
+        AssertionError: A target is missed. It also fails if a `Tile` for the targets or the
+            blockers matches no cell, or if a mask of targets is empty.
+        GridError: `gridaudit.reachable` refuses an argument.
+
+    Examples:
+        >>> ga.testing.assert_reachable(["..#.."], (0, 0), [(0, 1), (0, 4)])
+        Traceback (most recent call last):
+        AssertionError: 1 of 2 targets cannot be reached from (0, 0): (0, 4)
+            ST#x!
+        S start, T reached target, ! missed target, x cut off, O blocker
     """
     __tracebackhide__ = True
     scene, targets = _Scene(grid, passable, walls, blocked), _rereadable(targets)
@@ -145,13 +168,32 @@ def assert_connected(
 ) -> None:
     """Fail, with the map drawn, unless the open cells form exactly one region.
 
-    >>> assert_connected(["..#",
-    ...                   "##."])
-    Traceback (most recent call last):
-    AssertionError: the grid has 2 regions; cut off from the largest: (1, 2)
-        ..#
-        ##x
-    x cut off, O blocker
+    Args:
+        grid: The level: a 2-D array, nested lists, a list of strings, one string of lines, or a
+            `Grid`.
+        passable: The values that are open, such as `0`, `[0, 2]` or `".SC"`. All others are walls.
+            With neither this nor `walls`, 1, True and `.` are open, 0, False and `#` are walls, and
+            any other value is an error.
+        walls: The values that are walls. All others are open. Give this or `passable`, not both.
+        blocked: Cells that are closed for this call, such as boulders: a list of cells, a `Tile` or
+            a bool mask.
+        connectivity: 4 for straight steps only, or 8 for diagonal ones too.
+        moves: A `Moves`, for ledges, stairs, wrapped edges and the like, in place of
+            `connectivity`.
+
+    Raises:
+        AssertionError: There are several regions, or none. It also fails if a `Tile` for the
+            blockers matches no cell.
+        GridError: `gridaudit.components` refuses an argument.
+
+    Examples:
+        >>> ga.testing.assert_connected(["..#",
+        ...                              "##."])
+        Traceback (most recent call last):
+        AssertionError: the grid has 2 regions; cut off from the largest: (1, 2)
+            ..#
+            ##x
+        x cut off, O blocker
     """
     __tracebackhide__ = True
     scene = _Scene(grid, passable, walls, blocked)
@@ -172,10 +214,11 @@ def assert_connected(
 def assert_winnable(
     grid: GridLike,
     start: Cell,
-    targets: Cells,
+    targets: Cells | None = None,
     *,
     goal: Cell | None = None,
     locks: Iterable[ga.Lock] | None = None,
+    solid: bool = False,
     max_states: int | None = None,
     passable: Legend = None,
     walls: Legend = None,
@@ -183,24 +226,50 @@ def assert_winnable(
     connectivity: int = 4,
     moves: ga.Moves | None = None,
 ) -> None:
-    """Fail, with the map drawn, if the level cannot be won or a player can get stuck.
+    """Fail, with the map drawn, if a level cannot be won or a player can get stuck in it.
 
-    See `gridaudit.solve`, whose default `max_states` holds unless one is given.
+    Args:
+        grid: The level: a 2-D array, nested lists, a list of strings, one string of lines, or a
+            `Grid`.
+        start: Where the player stands: a `(row, col)`, or a `Tile` that exactly one cell holds.
+        targets: The cells to reach: a list of cells, a `Tile` or a bool mask.
+        goal: Where the walk ends: a `(row, col)`, or a `Tile`, which means any of its cells.
+        locks: A `Lock` for each kind of key.
+        solid: With True, targets block the way, may sit on walls, and count as reached from a cell
+            beside them.
+        max_states: How many states a search may visit before it gives up with `too_complex`.
+        passable: The values that are open, such as `0`, `[0, 2]` or `".SC"`. All others are walls.
+            With neither this nor `walls`, 1, True and `.` are open, 0, False and `#` are walls, and
+            any other value is an error.
+        walls: The values that are walls. All others are open. Give this or `passable`, not both.
+        blocked: Cells that are closed for this call, such as boulders: a list of cells, a `Tile` or
+            a bool mask.
+        connectivity: 4 for straight steps only, or 8 for diagonal ones too.
+        moves: A `Moves`, for ledges, stairs, wrapped edges and the like, in place of
+            `connectivity`.
 
-    >>> assert_winnable(["...."], (0, 0), [(0, 3)], locks=[ga.Lock([(0, 2)], [(0, 1)])])
-    Traceback (most recent call last):
-    AssertionError: the level cannot be won: no walk from (0, 0) enters (0, 3)
-        SDk!
-    S start, T target, G goal, k key, D door, O blocker, ! missed target
+    Raises:
+        AssertionError: The level cannot be won, or can be lost. It also fails if a `Tile` for
+            targets, blockers, keys or doors matches no cell, or if a mask of targets is empty.
+        GridError: `gridaudit.solve` refuses an argument, or cannot decide (`too_complex`).
+
+    Examples:
+        >>> lock = ga.Lock(keys=[(0, 2)], doors=[(0, 1)])
+        >>> ga.testing.assert_winnable(["...."], (0, 0), [(0, 3)], locks=[lock])
+        Traceback (most recent call last):
+        AssertionError: the level cannot be won: no walk from (0, 0) enters (0, 3)
+            SDk!
+        S start, T target, G goal, k key, D door, O blocker, ! missed target
     """
     __tracebackhide__ = True
     scene = _Scene(grid, passable, walls, blocked)
-    targets, locks = _rereadable(targets), [] if locks is None else _rereadable(locks)
+    targets = [] if targets is None else _rereadable(targets)
+    locks = [] if locks is None else _rereadable(locks)
     scene.assert_held([("targets", targets), *_parts(locks)])
     options: dict[str, Any] = {"connectivity": connectivity, "moves": moves, **scene.keywords}
     if max_states is not None:
         options["max_states"] = max_states
-    result = ga.solve(grid, start, targets, goal=goal, locks=locks, **options)
+    result = ga.solve(grid, start, targets, goal=goal, locks=locks, solid=solid, **options)
     if result.stuck is None:
         return
     cells, walk = scene.cells(targets), scene.cells(result.stuck)

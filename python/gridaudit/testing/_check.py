@@ -79,9 +79,10 @@ def check(
     max_examples: int = 500,
     seed: int = 0,
 ) -> None:
-    """Check `function` against gridaudit, and fail with the smallest grid on which they differ.
+    """Compare your function with gridaudit, and fail with the smallest grid on which they differ.
 
-    `function` gets a bool array that it may change, true where open, and `(row, col)` tuples:
+    Your function gets a bool array that it may change, true where open, and `(row, col)` tuples.
+    An exception counts as a wrong answer. `audit` says how it is called, and what it returns:
 
     - `"region_size"`: `function(grid, start)` returns the count, the start included.
     - `"region"`: `function(grid, start)` returns a bool mask or a collection of cells.
@@ -92,21 +93,34 @@ def check(
     - `"shortest_path"`: `function(grid, start, goal)` returns the cells of any shortest path with
       both ends, or None.
     - `"path_cost"`: `function(grid, start, goal, cost)` returns the least cost, or inf. `cost` is
-      a float array of whole numbers from 1 to 9, and `diagonal` is as for `travel_costs`.
+      a float array of whole numbers from 1 to 9.
     - `"diameter"`: `function(grid)` returns the steps of the longest shortest path.
 
-    `moves` is the one `Moves` that `function` follows. Or it makes a strategy from a grid, as
-    `testing.moves` does, and then `function` gets each `Moves` as a last argument. It is tried on
-    `max_examples` grids of up to `max_rows` by `max_cols` cells, which `seed` decides.
+    Args:
+        function: Your function.
+        audit: What it computes, from the list above.
+        connectivity: 4 if it takes straight steps only, or 8 if it takes diagonal ones too.
+        moves: The one `Moves` that it follows. Or a function from a grid to a strategy, such as
+            `testing.moves`, and then your function gets each `Moves` as its last argument.
+        diagonal: For "path_cost", how many times its cell's cost a diagonal step costs.
+        max_rows: The most rows that a grid may have.
+        max_cols: The most columns.
+        max_examples: How many grids to try.
+        seed: Decides which grids those are.
 
-    >>> check(lambda grid, start: grid.sum(), max_cols=1)
-    Traceback (most recent call last):
-    AssertionError: region_size differs on this grid of shape (3, 1), start (0, 0):
-        S
-        #
-        .
-    gridaudit: 1
-    yours:     2
+    Raises:
+        AssertionError: The answers differ. The message draws the grid.
+        GridError: An option is unknown or out of range (`bad_option`).
+
+    Examples:
+        >>> ga.testing.check(lambda grid, start: grid.sum(), max_cols=1)
+        Traceback (most recent call last):
+        AssertionError: region_size differs on this grid of shape (3, 1), start (0, 0):
+            S
+            #
+            .
+        gridaudit: 1
+        yours:     2
     """
     __tracebackhide__ = True
     with needs_extra("testing"):

@@ -27,9 +27,24 @@ _WRAPS = [None, None, None, "horizontal", "vertical", "both"]
 
 
 def grids(*, max_rows: int = 129, max_cols: int = 129) -> SearchStrategy[Mask]:
-    """Bool arrays with at least one open cell, which shrink to tiny boards.
+    """Draw grids for a Hypothesis test.
 
     They favour mazes, spirals, corner contacts, and sides around 8, 16, 32, 64 and 128.
+
+    Args:
+        max_rows: The most rows that a grid may have.
+        max_cols: The most columns.
+
+    Returns:
+        A strategy of bool arrays with at least one open cell, which shrink to tiny boards.
+
+    Raises:
+        GridError: A limit is below 1 (`bad_option`).
+
+    Examples:
+        >>> from hypothesis import find
+        >>> find(ga.testing.grids(), lambda grid: grid.any()).tolist()
+        [[True]]
     """
     with needs_extra("testing"):
         from hypothesis import strategies as st
@@ -70,7 +85,22 @@ def grids(*, max_rows: int = 129, max_cols: int = 129) -> SearchStrategy[Mask]:
 
 
 def starts(grid: GridLike) -> SearchStrategy[Pair]:
-    """The open cells of `grid`, with a taste for its edges."""
+    """Draw a start for a Hypothesis test.
+
+    Args:
+        grid: The level, in any form that needs no legend.
+
+    Returns:
+        A strategy of open cells, which are often on an edge.
+
+    Raises:
+        GridError: The grid is bad, or has no open cell (`no_open_cell`).
+
+    Examples:
+        >>> from hypothesis import find
+        >>> find(ga.testing.starts(["#.."]), lambda cell: cell != (0, 1))
+        (0, 2)
+    """
     with needs_extra("testing"):
         from hypothesis import strategies as st
 
@@ -85,7 +115,23 @@ def starts(grid: GridLike) -> SearchStrategy[Pair]:
 
 
 def targets(grid: GridLike, *, max_size: int = 8) -> SearchStrategy[list[Pair]]:
-    """Lists of cells of `grid`, mostly open. Some are walls, and some are listed twice."""
+    """Draw targets for a Hypothesis test.
+
+    Args:
+        grid: The level, in any form that needs no legend.
+        max_size: The most cells in a list.
+
+    Returns:
+        A strategy of lists of cells. Most are open, but some are walls, and some are listed twice.
+
+    Raises:
+        GridError: The grid is bad, or has no open cell (`no_open_cell`).
+
+    Examples:
+        >>> from hypothesis import find
+        >>> find(ga.testing.targets([".#"]), lambda cells: (0, 1) in cells)
+        [(0, 1)]
+    """
     with needs_extra("testing"):
         from hypothesis import strategies as st
 
@@ -95,7 +141,23 @@ def targets(grid: GridLike, *, max_size: int = 8) -> SearchStrategy[list[Pair]]:
 
 
 def ledgers(grid: GridLike, *, max_size: int = 100) -> SearchStrategy[list[Pair]]:
-    """Lists of visits to the open cells of `grid`: walks that retrace their steps and may jump."""
+    """Draw a walk's visits for a Hypothesis test.
+
+    Args:
+        grid: The level, in any form that needs no legend.
+        max_size: The most visits in a list.
+
+    Returns:
+        A strategy of lists of open cells: walks that retrace their steps and may jump.
+
+    Raises:
+        GridError: The grid is bad, or has no open cell (`no_open_cell`).
+
+    Examples:
+        >>> from hypothesis import find
+        >>> find(ga.testing.ledgers(["#."]), lambda visits: len(visits) == 2)
+        [(0, 1), (0, 1)]
+    """
     with needs_extra("testing"):
         from hypothesis import strategies as st
 
@@ -153,11 +215,26 @@ def _step_rules(shape: Pair, count: int, modes: int, chance: Random) -> dict[str
 
 
 def moves(grid: GridLike, *, one_way: bool = True, steps: bool = False) -> SearchStrategy[ga.Moves]:
-    """Movement rules that fit `grid`, which shrink to the plain four steps.
+    """Draw movement rules for a Hypothesis test.
 
-    Links and cuts are none, a few, a line of ledges across the grid, or thousands. With
-    `one_way=False`, each comes with its reverse. With `steps=True`, the moves have step rules, in
-    up to four modes, whose conditions are "open" or masks. Those are one-way in any case.
+    Links and cuts are none, a few, a line of ledges across the grid, or thousands.
+
+    Args:
+        grid: The level, in any form that needs no legend.
+        one_way: With False, each link and cut comes with its reverse.
+        steps: With True, the moves have step rules, in up to four modes, whose conditions are
+            "open" or masks. Those are one-way in any case.
+
+    Returns:
+        A strategy of `Moves` that fit the grid, which shrink to the plain four steps.
+
+    Raises:
+        GridError: The grid is bad.
+
+    Examples:
+        >>> from hypothesis import find
+        >>> find(ga.testing.moves(["..."]), lambda moves: moves.wrap == "both")
+        Moves(wrap='both')
     """
     with needs_extra("testing"):
         from hypothesis import strategies as st

@@ -14,15 +14,6 @@ pub fn register(modules: &Modules<'_, '_>) -> PyResult<()> {
 }
 
 bind! {
-    /// The fewest blockers to clear between `start` and `goal`, as an `(n, 2)` array in walking order.
-    ///
-    /// With `dig=True` walls may be cleared too. The array is empty if the way is open already, and
-    /// the result is None if no clearing would help. Among equals, the shortest way wins.
-    ///
-    /// >>> ga.barriers(["...#."], (0, 0), (0, 2), blocked=[(0, 1)]).tolist()
-    /// [[0, 1]]
-    /// >>> ga.barriers(["...#."], (0, 0), (0, 4), blocked=[(0, 1)], dig=True).tolist()
-    /// [[0, 1], [0, 3]]
     barriers(grid, start, goal) [] {dig: bool = false} + search => to_clear
 }
 

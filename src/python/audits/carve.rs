@@ -31,17 +31,7 @@ const MOST_PER_SIDE: usize = 32;
 /// The contract's limit for lists. Its limit of 128 rows for matrices is not applied to visits.
 const MOST_VISITS: usize = 10_000;
 
-/// The coverage audit of a carve record: the contract's dict in, its dict out.
-///
-/// The board has at most 32×32 cells, each 0 or 1, and there are at most 10,000 visits.
-///
-/// >>> result = ga.carve_percent_target({
-/// ...     "walkableCellBoard": [[1, 1], [1, 0]],
-/// ...     "visitedCellCoordinates": [[0, 0], [0, 1], [0, 0]],
-/// ...     "callerTargetCarveFraction": 0.5,
-/// ... })
-/// >>> result["distinctVisitedWalkableCells"], result["callerTargetMet"]
-/// (2, True)
+#[doc = docstring!(carve_percent_target)]
 #[pyfunction]
 pub fn carve_percent_target<'py>(record: &Any<'py>) -> PyResult<Bound<'py, PyDict>> {
     gil::guard(|| audit(record))

@@ -13,12 +13,6 @@ pub fn register(modules: &Modules<'_, '_>) -> PyResult<()> {
 }
 
 bind! {
-    /// A bool mask of the cells whose closing would split their region. Moves must be two-way.
-    ///
-    /// >>> print(ga.chokepoints(["..#.",
-    /// ...                       "...."]).astype(int))
-    /// [[0 0 0 0]
-    ///  [0 1 1 1]]
     chokepoints(grid) [] {} + layout => mask
 }
 

@@ -29,15 +29,6 @@ pub fn register(modules: &Modules<'_, '_>) -> PyResult<()> {
 }
 
 bind! {
-    /// All the regions of the grid.
-    ///
-    /// >>> found = ga.components([".#..",
-    /// ...                        "##.#"])
-    /// >>> found
-    /// Components(count=2, sizes=[1, 3])
-    /// >>> print(found.labels)
-    /// [[1 0 2 2]
-    ///  [0 0 2 0]]
     components(grid) [] {} + layout => all
 }
 
@@ -51,18 +42,10 @@ mod batch {
     use super::*;
 
     bind! {
-        /// How many regions each grid has, as an `(N,)` array.
-        ///
-        /// >>> ga.batch.component_count([[".#."], ["###"]]).tolist()
-        /// [2, 0]
         component_count(grids) [] {} + layout + threads => counts
     }
 
     bind! {
-        /// The size of each grid's largest region, as an `(N,)` array; 0 where nothing is open.
-        ///
-        /// >>> ga.batch.largest_region_size([[".#.."], ["###"]]).tolist()
-        /// [2, 0]
         largest_region_size(grids) [] {} + layout + threads => largest_sizes
     }
 }
@@ -83,19 +66,19 @@ fn largest_sizes<'py>(keywords: &Keywords<'_, 'py>, grids: &Any<'py>) -> PyResul
     )
 }
 
-/// All the regions of a grid, numbered from 1 in the row-major order of their first cells.
+#[doc = docstring!(Components)]
 #[pyclass(module = "gridaudit", frozen)]
 pub struct Components(engine::Components, Option<Py<Moves>>);
 
 #[pymethods]
 impl Components {
-    /// How many regions there are.
+    #[doc = docstring!(Components.count)]
     #[getter]
     fn count(&self) -> usize {
         self.0.sizes().len()
     }
 
-    /// A new int32 array of the grid's shape: each cell's region, or 0 for a wall or a blocker.
+    #[doc = docstring!(Components.labels)]
     #[getter]
     fn labels<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         let grid = self.0.grid();
@@ -104,19 +87,19 @@ impl Components {
         })
     }
 
-    /// A new array of the regions' sizes; `sizes[0]` is that of label 1.
+    #[doc = docstring!(Components.sizes)]
     #[getter]
     fn sizes<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         output::vector(py, self.0.sizes().map(i64::from))
     }
 
-    /// The largest region, the first of equals; empty when nothing is open.
+    #[doc = docstring!(Components.largest)]
     #[getter]
     fn largest(&self, py: Python<'_>) -> PyResult<Region> {
         gil::run(py, self.0.grid().area(), || Region(self.0.largest()))
     }
 
-    /// `count`, `sizes` and `labels` as a JSON-ready dict.
+    #[doc = docstring!(Components.to_dict)]
     fn to_dict<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
         to_dict(this, &["count", "sizes", "labels"])
     }

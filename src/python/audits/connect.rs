@@ -14,14 +14,6 @@ pub fn register(modules: &Modules<'_, '_>) -> PyResult<()> {
 }
 
 bind! {
-    /// Walls to dig so that one region is left, as an `(n, 2)` array; None if that cannot be done.
-    ///
-    /// `diggable` is a mask or a list of cells, by default every wall. Blockers are never dug, and
-    /// moves must be two-way. It digs no more than a minimum spanning tree of tunnels would.
-    ///
-    /// >>> ga.connect([".##.",
-    /// ...             "..#."]).tolist()
-    /// [[1, 2]]
     connect(grid) [diggable] {} + layout => to_dig
 }
 

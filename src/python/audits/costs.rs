@@ -31,19 +31,6 @@ pub fn register(modules: &Modules<'_, '_>) -> PyResult<()> {
 }
 
 bind! {
-    /// The least cost from any of `starts` to each cell, as a float64 array with inf where unreached.
-    ///
-    /// `starts` is one cell, a list of them, a `Tile` or a bool mask. A step costs the `cost` of the
-    /// cell that it enters, times `diagonal` if it is one. `cost` is an array of the grid's shape, or
-    /// a dict from tiles to numbers with 1 for the rest. `start_costs` has the number, which may be
-    /// negative, at which each start begins. The other keywords are those of `distances`.
-    ///
-    /// Raises `GridError` with the code `bad_cost` if an open cell's cost is not finite and above 0.
-    ///
-    /// >>> print(ga.travel_costs([".~.",
-    /// ...                        "..#"], (0, 0), cost={"~": 5}, walls="#"))
-    /// [[ 0.  5.  6.]
-    ///  [ 1.  2. inf]]
     travel_costs(grid, starts) [cost, start_costs] {diagonal: f64 = 1.4142135623730951} + search => field
 }
 
@@ -72,17 +59,6 @@ fn field<'py>(
 }
 
 bind! {
-    /// A cheapest way from `start` to `goal` as a `Route`, with `.cells` and `.cost`, or None.
-    ///
-    /// `cost` and `diagonal` are as for `travel_costs`, and so is the error `bad_cost`. A goal that is
-    /// a `Tile` means the cheapest of its cells to reach. With `solid=True` the goal may be a wall or a
-    /// blocker, and the last step enters it. Among equal ways the fewest steps win, and then the rule
-    /// of `shortest_path`, whose other keywords it takes.
-    ///
-    /// >>> route = ga.cheapest_path([".~.",
-    /// ...                           "..."], (0, 0), (0, 2), cost={"~": 5}, walls="#")
-    /// >>> route.cost, route.cells.tolist()
-    /// (4.0, [[0, 0], [1, 0], [1, 1], [1, 2], [0, 2]])
     cheapest_path(grid, start, goal) [cost] {diagonal: f64 = 1.4142135623730951, solid: bool = false} + search => one
 }
 
@@ -106,14 +82,6 @@ fn one<'py>(
 }
 
 bind! {
-    /// The cost of each grid's `cheapest_path`, as an `(N,)` float64 array; inf where there is no way.
-    ///
-    /// `cost` is one dict or `(H, W)` array for all grids, or an `(N, H, W)` array, or a list with
-    /// either for each grid. The other keywords and the errors are those of `cheapest_path`.
-    ///
-    /// >>> grids = [[".~."], [".#."]]
-    /// >>> ga.batch.path_cost(grids, (0, 0), (0, 2), cost={"~": 5}, walls="#").tolist()
-    /// [6.0, inf]
     path_cost(grids, starts, goals) [cost] {diagonal: f64 = 1.4142135623730951, solid: bool = false} + search + threads => many
 }
 
@@ -140,29 +108,26 @@ fn many<'py>(
     input.answers(work, |_, _| None, ask)
 }
 
-/// A cheapest way from a start to a goal, as `cheapest_path` returns it.
-///
-/// >>> ga.cheapest_path(["..."], (0, 0), (0, 2), cost=[[1, 2, 0.5]])
-/// Route(steps=2, cost=2.5)
+#[doc = docstring!(Route)]
 #[pyclass(module = "gridaudit", frozen, eq)]
 #[derive(PartialEq)]
 pub struct Route(engine::Route);
 
 #[pymethods]
 impl Route {
-    /// A new `(n, 2)` array of its cells, with both ends.
+    #[doc = docstring!(Route.cells)]
     #[getter]
     fn cells<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         output::cells(py, self.0.cells.len(), self.0.cells.iter().copied())
     }
 
-    /// The sum of its steps' costs. The start's own cell costs nothing.
+    #[doc = docstring!(Route.cost)]
     #[getter]
     fn cost(&self) -> f64 {
         self.0.cost
     }
 
-    /// `cells` and `cost` as a JSON-ready dict.
+    #[doc = docstring!(Route.to_dict)]
     fn to_dict<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
         to_dict(this, &["cells", "cost"])
     }

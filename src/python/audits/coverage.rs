@@ -26,13 +26,6 @@ pub fn register(modules: &Modules<'_, '_>) -> PyResult<()> {
 }
 
 bind! {
-    /// How many distinct open cells `visits` covers, against a target `fraction` of them all.
-    ///
-    /// Visits need not be next to each other. A visit on a wall is an error.
-    ///
-    /// >>> ga.coverage(["..",
-    /// ...              ".#"], [(0, 0), (0, 1), (0, 0)], 1.0).remaining
-    /// 1
     coverage(grid, visits, fraction) [] {} + legend => one
 }
 
@@ -54,14 +47,6 @@ mod batch {
     use super::*;
 
     bind! {
-        /// The coverage of each walk, with `Coverage`'s attributes as `(N,)` arrays.
-        ///
-        /// `visits` is one list for all grids, or one of any length for each. So is `fraction` one number
-        /// or one for each.
-        ///
-        /// >>> walks = [[(0, 0)], [(0, 0), (0, 2), (0, 0)]]
-        /// >>> ga.batch.coverage([["..."], [".#."]], walks, 0.5).met.tolist()
-        /// [False, True]
         coverage(grids, visits, fraction) [] {} + legend + threads => many
     }
 }
@@ -96,50 +81,50 @@ const FIELDS: &[&str] = &[
     "met",
 ];
 
-/// How much of a grid a walk has covered. Test `.met`: `bool()` of this raises.
+#[doc = docstring!(Coverage)]
 #[pyclass(module = "gridaudit", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct Coverage(pub engine::Coverage);
 
 #[pymethods]
 impl Coverage {
-    /// Distinct cells visited.
+    #[doc = docstring!(Coverage.visited)]
     #[getter]
     fn visited(&self) -> usize {
         self.0.visited
     }
 
-    /// Open cells in the grid.
+    #[doc = docstring!(Coverage.walkable)]
     #[getter]
     fn walkable(&self) -> usize {
         self.0.walkable
     }
 
-    /// `100 * visited / walkable`.
+    #[doc = docstring!(Coverage.percent)]
     #[getter]
     fn percent(&self) -> f64 {
         self.0.percent()
     }
 
-    /// `walkable` times the fraction, rounded up.
+    #[doc = docstring!(Coverage.needed)]
     #[getter]
     fn needed(&self) -> usize {
         self.0.needed
     }
 
-    /// Distinct cells still to visit; never negative.
+    #[doc = docstring!(Coverage.remaining)]
     #[getter]
     fn remaining(&self) -> usize {
         self.0.remaining()
     }
 
-    /// Whether the target is met.
+    #[doc = docstring!(Coverage.met)]
     #[getter]
     fn met(&self) -> bool {
         self.0.met()
     }
 
-    /// The attributes as a JSON-ready dict.
+    #[doc = docstring!(Coverage.to_dict)]
     fn to_dict<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
         to_dict(this, FIELDS)
     }
@@ -171,50 +156,50 @@ impl Stored for Coverage {
     }
 }
 
-/// `Coverage`'s attributes for a batch, each as a new `(N,)` array. `bool()` of this raises.
+#[doc = docstring!(batch.Coverages)]
 #[pyclass(module = "gridaudit.batch", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct Coverages(pub List<engine::Coverage>);
 
 #[pymethods]
 impl Coverages {
-    /// Distinct cells visited.
+    #[doc = docstring!(batch.Coverages.visited)]
     #[getter]
     fn visited<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         vector(py, self.0.iter().map(|each| each.visited as i64))
     }
 
-    /// Open cells in each grid.
+    #[doc = docstring!(batch.Coverages.walkable)]
     #[getter]
     fn walkable<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         vector(py, self.0.iter().map(|each| each.walkable as i64))
     }
 
-    /// `100 * visited / walkable`.
+    #[doc = docstring!(batch.Coverages.percent)]
     #[getter]
     fn percent<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         vector(py, self.0.iter().map(engine::Coverage::percent))
     }
 
-    /// `walkable` times the fraction, rounded up.
+    #[doc = docstring!(batch.Coverages.needed)]
     #[getter]
     fn needed<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         vector(py, self.0.iter().map(|each| each.needed as i64))
     }
 
-    /// Distinct cells still to visit; never negative.
+    #[doc = docstring!(batch.Coverages.remaining)]
     #[getter]
     fn remaining<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         vector(py, self.0.iter().map(|each| each.remaining() as i64))
     }
 
-    /// Whether each target is met.
+    #[doc = docstring!(batch.Coverages.met)]
     #[getter]
     fn met<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         vector(py, self.0.iter().map(engine::Coverage::met))
     }
 
-    /// The attributes as a JSON-ready dict of lists.
+    #[doc = docstring!(batch.Coverages.to_dict)]
     fn to_dict<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
         to_dict(this, FIELDS)
     }

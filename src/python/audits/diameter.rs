@@ -26,13 +26,6 @@ pub fn register(modules: &Modules<'_, '_>) -> PyResult<()> {
 }
 
 bind! {
-    /// The longest of all shortest paths. Moves must be two-way.
-    ///
-    /// `exact=False` gives PCGRL's "longest path", a double sweep that is sometimes too low.
-    ///
-    /// >>> ga.diameter(["..#.",
-    /// ...              ".##."])
-    /// Diameter(steps=2, ends=((0, 1), (1, 0)))
     diameter(grid) [] {exact: bool = true} + layout => one
 }
 
@@ -49,10 +42,6 @@ mod batch {
     use super::*;
 
     bind! {
-        /// The steps of each grid's longest shortest path, as an `(N,)` array.
-        ///
-        /// >>> ga.batch.diameter([["..#..."], ["#"]]).tolist()
-        /// [2, 0]
         diameter(grids) [] {exact: bool = true} + layout + threads => many
     }
 }
@@ -69,20 +58,20 @@ fn many<'py>(keywords: &Keywords<'_, 'py>, grids: &Any<'py>, exact: bool) -> PyR
 
 type Pair = (usize, usize);
 
-/// The longest of all shortest paths.
+#[doc = docstring!(Diameter)]
 #[pyclass(module = "gridaudit", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct Diameter(engine::Diameter);
 
 #[pymethods]
 impl Diameter {
-    /// Its length.
+    #[doc = docstring!(Diameter.steps)]
     #[getter]
     fn steps(&self) -> u32 {
         self.0.steps
     }
 
-    /// Its two cells, or None if no cell is open.
+    #[doc = docstring!(Diameter.ends)]
     #[getter]
     fn ends(&self) -> Option<(Pair, Pair)> {
         self.0
@@ -90,7 +79,7 @@ impl Diameter {
             .map(|ends| ends.map(|cell| (cell.row, cell.col)).into())
     }
 
-    /// The attributes as a JSON-ready dict.
+    #[doc = docstring!(Diameter.to_dict)]
     fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let dict = PyDict::new(py);
         dict.set_item("steps", self.0.steps)?;

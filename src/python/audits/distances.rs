@@ -18,15 +18,6 @@ pub fn register(modules: &Modules<'_, '_>) -> PyResult<()> {
 }
 
 bind! {
-    /// Each cell's steps from the nearest of `starts`, as an int32 array with -1 where unreached.
-    ///
-    /// `starts` is one cell, a list of them, a `Tile` or a bool mask. A start on a wall raises
-    /// `GridError`, unless `allow_blocked_start=True` leaves it out.
-    ///
-    /// >>> print(ga.distances(["..#.",
-    /// ...                     "#..#"], (0, 0)))
-    /// [[ 0  1 -1 -1]
-    ///  [-1  2  3 -1]]
     distances(grid, starts) [] {} + search => steps
 }
 
@@ -49,13 +40,6 @@ mod batch {
     use super::*;
 
     bind! {
-        /// Each cell's steps from the nearest start, as an `(N, H, W)` int32 array; -1 where unreached.
-        ///
-        /// `starts` is a cell, a `Tile` or an `(H, W)` mask for all grids. Or it has an entry for each:
-        /// a cell, a list of cells or a mask. Grids of unequal shapes raise `GridError`.
-        ///
-        /// >>> ga.batch.distances([["..."], [".#."]], (0, 0)).tolist()
-        /// [[[0, 1, 2]], [[0, -1, -1]]]
         distances(grids, starts) [] {} + search + threads => many
     }
 }

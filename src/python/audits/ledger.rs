@@ -19,16 +19,7 @@ pub fn register(modules: &Modules<'_, '_>) -> PyResult<()> {
     pickles::add_class::<Ledger>(modules.single)
 }
 
-/// The coverage audit, one visit at a time. `cell in ledger` says whether a cell was visited.
-///
-/// On a disconnected grid a walk may never reach the fraction, so bound a loop on `met`.
-///
-/// >>> ledger = ga.Ledger(["..", ".#"], 0.5)
-/// >>> ledger.visit((0, 0)), ledger.visit((0, 0)), ledger.met
-/// (True, False, False)
-/// >>> ledger.extend([(1, 0), (0, 0)])
-/// >>> ledger.met, ledger.coverage.visited, (0, 1) in ledger
-/// (True, 2, False)
+#[doc = docstring!(Ledger)]
 #[pyclass(module = "gridaudit", frozen)]
 pub struct Ledger(Mutex<engine::Ledger>);
 
@@ -99,14 +90,14 @@ impl Ledger {
         gil::guard(|| Ok(Self(engine::Ledger::new(grid, fraction)?.into())))
     }
 
-    /// Record one visit, and return whether the cell was new. A refused visit changes nothing.
+    #[doc = docstring!(Ledger.visit)]
     fn visit(&self, cell: &Any<'_>) -> PyResult<bool> {
         let point = cells::point(cell, Field::named("cell"))?;
         let new = self.lock().visit(point);
         Ok(new?)
     }
 
-    /// Record many visits: all of them, or none if one is refused.
+    #[doc = docstring!(Ledger.extend)]
     fn extend(&self, cells: &Any<'_>) -> PyResult<()> {
         gil::guard(|| {
             let points = cells::points(cells, "cells")?;
@@ -115,13 +106,7 @@ impl Ledger {
         })
     }
 
-    /// Visit `start`, then follow `directions` (0 up, 1 left, 2 right, 3 down) until the target is
-    /// met, staying put at a wall or an edge. Return the last cell and how many were used.
-    ///
-    /// A bad direction, even one past the end of the walk, changes nothing.
-    ///
-    /// >>> ga.Ledger(["..", ".#"], 1.0).walk((0, 0), [2, 3, 1, 3, 0])
-    /// ((1, 0), 4)
+    #[doc = docstring!(Ledger.walk)]
     fn walk(&self, start: &Any<'_>, directions: &Any<'_>) -> PyResult<((usize, usize), usize)> {
         let start = cells::point(start, Field::named("start"))?;
         let (last, used) = gil::guard(|| {
@@ -130,19 +115,19 @@ impl Ledger {
         Ok(((last.row, last.col), used))
     }
 
-    /// Whether the target is met.
+    #[doc = docstring!(Ledger.met)]
     #[getter]
     fn met(&self) -> bool {
         self.lock().coverage().met()
     }
 
-    /// The audit of all visits so far.
+    #[doc = docstring!(Ledger.coverage)]
     #[getter]
     fn coverage(&self) -> Coverage {
         Coverage(self.lock().coverage())
     }
 
-    /// A new bool array of the grid's shape, true at the visited cells.
+    #[doc = docstring!(Ledger.mask)]
     #[getter]
     fn mask<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         output::mask(py, self.snapshot()?.seen())

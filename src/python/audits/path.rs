@@ -21,14 +21,6 @@ pub fn register(modules: &Modules<'_, '_>) -> PyResult<()> {
 }
 
 bind! {
-    /// A shortest path as an `(n, 2)` array with both ends, or None if there is no way.
-    ///
-    /// The goal, `solid` and the errors are as for `path_length`. Among equal paths, each step is the
-    /// first of up, left, right, down, then the diagonals, and then the links in their order.
-    ///
-    /// >>> ga.shortest_path(["..",
-    /// ...                   ".."], (0, 0), (1, 1)).tolist()
-    /// [[0, 0], [0, 1], [1, 1]]
     shortest_path(grid, start, goal) [] {solid: bool = false} + search => path
 }
 
@@ -49,18 +41,6 @@ fn path<'py>(
 }
 
 bind! {
-    /// The steps from `start` to `goal`, or -1 if there is no way.
-    ///
-    /// A goal that is a `Tile` means the nearest of its cells. With `solid=True` the goal may be a
-    /// wall or a blocker, such as a door or a monster, and the last step enters it. Raises `GridError`
-    /// for a cell outside the grid, and for a start on a wall, a blocker or a solid goal.
-    ///
-    /// >>> grid = [".#",
-    /// ...         ".."]
-    /// >>> ga.path_length(grid, (0, 0), (1, 1)), ga.path_length(grid, (0, 0), (0, 1))
-    /// (2, -1)
-    /// >>> ga.path_length(grid, (0, 0), (0, 1), solid=True)
-    /// 1
     path_length(grid, start, goal) [] {solid: bool = false} + search => length
 }
 
@@ -85,12 +65,6 @@ mod batch {
     use super::*;
 
     bind! {
-        /// The steps from each start to its goal, as an `(N,)` array; -1 where there is no way.
-        ///
-        /// Goals, `solid` and the errors are as for the single `path_length`.
-        ///
-        /// >>> ga.batch.path_length([["..."], [".#."]], (0, 0), (0, 2)).tolist()
-        /// [2, -1]
         path_length(grids, starts, goals) [] {solid: bool = false} + search + threads => lengths
     }
 }

@@ -30,20 +30,6 @@ pub fn register(modules: &Modules<'_, '_>) -> PyResult<()> {
 }
 
 bind! {
-    /// Whether a player at `start` can push every one of `boxes` onto one of `goals`, as in
-    /// Sokoban, and in how few moves.
-    ///
-    /// The player takes the four straight steps, and pushes one box at a time. `boxes` and `goals`
-    /// are lists of cells, tiles or bool masks. Cells in `blocked` are walls. A search that needs
-    /// over `max_states` states is refused.
-    ///
-    /// Returns a `Pushes`, which searches when an attribute is read. Raises `GridError`: `no_box`,
-    /// `bad_box` for a box on a wall or on another box, and `blocked_start`. With
-    /// `allow_blocked_start=True` the last two make the level unsolvable instead.
-    ///
-    /// >>> result = ga.push(["@ $ ."], ga.Tile("@"), ga.Tile("$"), ga.Tile("."), walls="#")
-    /// >>> result.solvable, result.steps, result.path[:, 1].tolist()
-    /// (True, 3, [0, 1, 2, 3])
     push(grid, start, boxes, goals) [] {max_states: u64 = 4000000} + pieces => one
 }
 
@@ -70,15 +56,6 @@ fn one<'py>(
 }
 
 bind! {
-    /// The fewest moves that solve each level, as an `(N,)` array; -1 where there is no solution, or
-    /// no box to push.
-    ///
-    /// A level that needs over `max_states` states raises `too_complex`, unless `undecided` is the
-    /// number to give for it. Levels may differ in their numbers of boxes. The rest is as in `push`.
-    ///
-    /// >>> tiles = ga.Tile("@"), ga.Tile("$"), ga.Tile(".")
-    /// >>> ga.batch.push_steps([["@$ ."], ["@. $"]], *tiles, walls="#").tolist()
-    /// [2, -1]
     push_steps(grids, starts, boxes, goals) [undecided] {max_states: u64 = 4000000} + pieces + threads => many
 }
 
@@ -115,12 +92,7 @@ fn many<'py>(
     levels.answers(extra_work, |_, _| None, ask)
 }
 
-/// Whether a level's boxes can be pushed onto goals, and how. Test `.solvable`: `bool()` of this
-/// raises.
-///
-/// Each attribute is worked out when it is first read, and raises `GridError` with the code
-/// `too_complex` if that needs more than `max_states` states. `solvable` and `any_path` can be had
-/// for much larger levels than `steps` and `path`.
+#[doc = docstring!(Pushes)]
 #[pyclass(module = "gridaudit", frozen)]
 pub struct Pushes {
     /// `None` once unpickled, when both answers are known.
@@ -167,7 +139,7 @@ impl Pushes {
 
 #[pymethods]
 impl Pushes {
-    /// Whether every box can be pushed onto a goal. It does not pay for the shortest solution.
+    #[doc = docstring!(Pushes.solvable)]
     #[getter]
     fn solvable(&self, py: Python<'_>) -> PyResult<bool> {
         match self.known_solvable() {
@@ -176,27 +148,26 @@ impl Pushes {
         }
     }
 
-    /// The fewest moves that solve the level, walks and pushes alike; -1 if none do.
+    #[doc = docstring!(Pushes.steps)]
     #[getter]
     fn steps(&self, py: Python<'_>) -> PyResult<i64> {
         let path = raised(self.shortest(py)?)?.as_ref();
         Ok(path.map_or(0, |path| path.len() as i64) - 1)
     }
 
-    /// The player's cells in such a solution, the start first, as a new `(steps + 1, 2)` array;
-    /// None if there is none. A step into a box is a push.
+    #[doc = docstring!(Pushes.path)]
     #[getter]
     fn path<'py>(&self, py: Python<'py>) -> PyResult<Option<Any<'py>>> {
         output::cells_or_none(py, raised(self.shortest(py)?)?.as_deref())
     }
 
-    /// As `path`, for a solution that may be longer. It can be had whenever `solvable` can.
+    #[doc = docstring!(Pushes.any_path)]
     #[getter]
     fn any_path<'py>(&self, py: Python<'py>) -> PyResult<Option<Any<'py>>> {
         output::cells_or_none(py, raised(self.any(py)?)?.as_deref())
     }
 
-    /// `solvable`, `steps` and `path` as a JSON-ready dict.
+    #[doc = docstring!(Pushes.to_dict)]
     fn to_dict<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
         to_dict(this, &["steps", "solvable", "path"])
     }

@@ -28,17 +28,6 @@ pub fn register(modules: &Modules<'_, '_>) -> PyResult<()> {
 }
 
 bind! {
-    /// Which of `targets` can be reached from `start`.
-    ///
-    /// `targets` is a list of cells, a `Tile` or a bool mask. A target counts when its own cell is
-    /// reached. With `solid=True` targets block the way, may sit on walls, and count when a reached
-    /// cell is next to them. Returns a `Reachability`, and raises `GridError` for a start on a wall
-    /// or a cell outside the grid.
-    ///
-    /// >>> ga.reachable(["...#."], (0, 0), [(0, 1), (0, 2), (0, 4)])
-    /// Reachability(count=2, total=3, reached=(0, 1), missed=(2,))
-    /// >>> ga.reachable(["...#."], (0, 0), [(0, 1), (0, 2), (0, 4)], solid=True).reached
-    /// (0,)
     reachable(grid, start, targets) [] {solid: bool = false} + search => one
 }
 
@@ -63,22 +52,10 @@ mod batch {
     use super::*;
 
     bind! {
-        /// Which targets each start reaches, as an `(N, T)` bool array.
-        ///
-        /// `targets` is one list for all grids, or one for each, all of the same length.
-        ///
-        /// >>> ga.batch.reachable([["..."], [".#."]], (0, 0), [(0, 0), (0, 2)]).tolist()
-        /// [[True, True], [True, False]]
         reachable(grids, starts, targets) [] {solid: bool = false} + search + threads => table
     }
 
     bind! {
-        /// How many targets each start reaches, as an `(N,)` array. Grids may differ in their
-        /// number of targets.
-        ///
-        /// >>> grids, start, chests = [["CSC"], ["S#C"]], ga.Tile("S"), ga.Tile("C")
-        /// >>> ga.batch.reachable_count(grids, start, chests, walls="#").tolist()
-        /// [2, 0]
         reachable_count(grids, starts, targets) [] {solid: bool = false} + search + threads => counts
     }
 }
@@ -155,44 +132,44 @@ fn table<'py>(
     })
 }
 
-/// Which targets a start reaches. Test `.all`: `bool()` of this raises.
+#[doc = docstring!(Reachability)]
 #[pyclass(module = "gridaudit", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct Reachability(pub Vec<bool>);
 
 #[pymethods]
 impl Reachability {
-    /// How many targets are reached. One that is listed twice counts twice.
+    #[doc = docstring!(Reachability.count)]
     #[getter]
     fn count(&self) -> usize {
         self.0.iter().filter(|&&reached| reached).count()
     }
 
-    /// How many targets were given.
+    #[doc = docstring!(Reachability.total)]
     #[getter]
     fn total(&self) -> usize {
         self.0.len()
     }
 
-    /// Whether every target is reached.
+    #[doc = docstring!(Reachability.all)]
     #[getter]
     fn all(&self) -> bool {
         !self.0.contains(&false)
     }
 
-    /// The indices of the reached targets.
+    #[doc = docstring!(Reachability.reached)]
     #[getter]
     fn reached<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         output::indices(py, &self.0, true)
     }
 
-    /// The indices of the other targets.
+    #[doc = docstring!(Reachability.missed)]
     #[getter]
     fn missed<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         output::indices(py, &self.0, false)
     }
 
-    /// The attributes as a JSON-ready dict.
+    #[doc = docstring!(Reachability.to_dict)]
     fn to_dict<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
         to_dict(this, &["count", "total", "all", "reached", "missed"])
     }

@@ -27,12 +27,6 @@ pub fn register(modules: &Modules<'_, '_>) -> PyResult<()> {
 }
 
 bind! {
-    /// How many cells can be reached from `start`, itself included.
-    ///
-    /// >>> grid = ["..#",
-    /// ...         "##."]
-    /// >>> ga.region_size(grid, (0, 0)), ga.region_size(grid, (0, 0), connectivity=8)
-    /// (2, 3)
     region_size(grid, start) [] {} + search => size
 }
 
@@ -47,12 +41,6 @@ fn size<'py>(keywords: &Keywords<'_, 'py>, grid: &Any<'py>, start: &Any<'_>) -> 
 }
 
 bind! {
-    /// The cells that can be reached from `start`, itself included.
-    ///
-    /// >>> found = ga.region(["..#",
-    /// ...                    "#.."], (0, 0), blocked=[(1, 2)])
-    /// >>> found.cells.tolist(), (1, 2) in found
-    /// ([[0, 0], [0, 1], [1, 1]], False)
     region(grid, start) [] {} + search => members
 }
 
@@ -69,12 +57,6 @@ mod batch {
     use super::*;
 
     bind! {
-        /// The size of the region around each start, as an `(N,)` array.
-        ///
-        /// `starts` is one cell for all grids, or one for each.
-        ///
-        /// >>> ga.batch.region_size([["..", "#."], [".#", "#."]], (0, 0)).tolist()
-        /// [3, 1]
         region_size(grids, starts) [] {} + search + threads => sizes
     }
 }
@@ -92,32 +74,32 @@ fn sizes<'py>(
     input.answers(0, |group, out| group.region_sizes(&starts, out), ask)
 }
 
-/// A connected set of cells. `cell in region` tests one, and `np.asarray(region)` is its mask.
+#[doc = docstring!(Region)]
 #[pyclass(module = "gridaudit", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct Region(pub Grid);
 
 #[pymethods]
 impl Region {
-    /// How many cells it has.
+    #[doc = docstring!(Region.size)]
     #[getter]
     fn size(&self) -> usize {
         self.0.count()
     }
 
-    /// A new `(size, 2)` array of its cells in row-major order.
+    #[doc = docstring!(Region.cells)]
     #[getter]
     fn cells<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         output::cells(py, self.0.count(), self.0.cells())
     }
 
-    /// A new bool array of the grid's shape, true at its cells.
+    #[doc = docstring!(Region.mask)]
     #[getter]
     fn mask<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         output::mask(py, &self.0)
     }
 
-    /// `size` and `cells` as a JSON-ready dict.
+    #[doc = docstring!(Region.to_dict)]
     fn to_dict<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
         to_dict(this, &["size", "cells"])
     }

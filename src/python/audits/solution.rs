@@ -36,8 +36,7 @@ enum Origin {
     OlderPickle,
 }
 
-/// Whether a level can be won, and whether a player can get stuck. Test `.winnable`: `bool()` of
-/// this raises. The other attributes are worked out when they are first read.
+#[doc = docstring!(Solution)]
 #[pyclass(module = "gridaudit", frozen)]
 pub struct Solution {
     winnable: bool,
@@ -173,57 +172,49 @@ impl Solution {
 
 #[pymethods]
 impl Solution {
-    /// Whether one walk enters every target, and then ends on the goal if there is one.
+    #[doc = docstring!(Solution.winnable)]
     #[getter]
     fn winnable(&self) -> bool {
         self.winnable
     }
 
-    /// Such a walk as a new `(n, 2)` array, not always the shortest; None if there is none.
+    #[doc = docstring!(Solution.path)]
     #[getter]
     fn path<'py>(&self, py: Python<'py>) -> PyResult<Option<Any<'py>>> {
         output::cells_or_none(py, cells(self.winning_walk(py)?).map_err(Error::clone)?)
     }
 
-    /// The indices of the targets that no walk enters.
+    #[doc = docstring!(Solution.missed)]
     #[getter]
     fn missed<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         output::indices(py, raised(self.reached(py)?)?, false)
     }
 
-    /// A walk whose last step makes the level impossible to win, or None if there is none. It is
-    /// the start alone if the level is not winnable.
+    #[doc = docstring!(Solution.stuck)]
     #[getter]
     fn stuck<'py>(&self, py: Python<'py>) -> PyResult<Option<Any<'py>>> {
         output::cells_or_none(py, cells(self.losing_walk(py)?).map_err(Error::clone)?)
     }
 
-    /// What happens on `path`, each as `(step, kind, lock, index, held)`; None if there is no path.
-    ///
-    /// `step` indexes the walk. `kind` is "door", "key" or "target", each the first time that the
-    /// walk is on it. `lock` indexes the locks, or is -1 for a target. `index` is its place in its
-    /// own list. `held` is how many keys of that lock are in hand afterwards.
+    #[doc = docstring!(Solution.path_events)]
     #[getter]
     fn path_events<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyTuple>>> {
         self.events(py, self.winning_walk(py)?)
     }
 
-    /// What happens on `stuck`, as in `path_events`.
+    #[doc = docstring!(Solution.stuck_events)]
     #[getter]
     fn stuck_events<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyTuple>>> {
         self.events(py, self.losing_walk(py)?)
     }
 
-    /// With a jump, what each cell of `path` is to the player: "ground", "ladder" or "air", or "link"
-    /// if they have just come by one. It is None with no jump or no path.
-    ///
-    /// The cells are then those of the feet, and one is repeated when only its kind changes.
+    #[doc = docstring!(Solution.path_kinds)]
     #[getter]
     fn path_kinds<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyTuple>>> {
         kinds(py, raised(self.winning_walk(py)?)?.as_ref())
     }
 
-    /// The same for `stuck`.
+    #[doc = docstring!(Solution.stuck_kinds)]
     #[getter]
     fn stuck_kinds<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyTuple>>> {
         kinds(py, raised(self.losing_walk(py)?)?.as_ref())
@@ -255,7 +246,7 @@ impl Solution {
         cells.map(|cells| output::mask(py, cells)).transpose()
     }
 
-    /// `winnable`, `path`, `missed` and `stuck` as a JSON-ready dict.
+    #[doc = docstring!(Solution.to_dict)]
     fn to_dict<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
         to_dict(this, &["winnable", "path", "missed", "stuck"])
     }

@@ -54,19 +54,6 @@ fn lend<'a>(locks: &'a [Bound<'_, Lock>]) -> List<&'a engine::Lock> {
 }
 
 bind! {
-    /// Whether one walk can enter every target and then end on `goal`, through the doors of
-    /// `locks`; and whether a player can get stuck.
-    ///
-    /// `targets` may be left out if there is a goal. A goal that is a `Tile` is any of its cells.
-    /// With `solid=True` targets block the way, may sit on walls, and count from a cell beside them.
-    ///
-    /// Returns a `Solution`. Raises `GridError`: `no_goal` if there is nothing to win, `bad_lock`
-    /// for a cell in two doors, and `too_complex` for an answer that needs over `max_states` states.
-    ///
-    /// >>> lock = ga.Lock(keys=ga.Tile("k"), doors=ga.Tile("D"), spent=True)
-    /// >>> result = ga.solve([".DSkDC"], ga.Tile("S"), ga.Tile("C"), locks=[lock], walls="#")
-    /// >>> result.winnable, result.stuck[:, 1].tolist()
-    /// (True, [2, 3, 2, 1])
     solve(grid, start; targets) [goal, locks] {solid: bool = false, max_states: u64 = 4000000} + search => one
 }
 
@@ -101,12 +88,6 @@ mod batch {
     use super::*;
 
     bind! {
-        /// Whether each level can be won, as an `(N,)` bool array. Grids may differ in their number
-        /// of targets. `locks` is one list for all grids, or one for each. The rest is as in `solve`.
-        ///
-        /// >>> start, chests, lock = ga.Tile("S"), ga.Tile("C"), ga.Lock(ga.Tile("k"), ga.Tile("D"))
-        /// >>> ga.batch.winnable([["SkDC"], ["SDkC"]], start, chests, locks=[lock], walls="#").tolist()
-        /// [True, False]
         winnable(grids, starts; targets) [goals, locks] {solid: bool = false, max_states: u64 = 4000000} + search + threads => many
     }
 }

@@ -23,19 +23,7 @@ pub fn fill(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(score, module)?)
 }
 
-/// The rewards for one reply, each from 0 to 1, as `score` returns them.
-///
-/// Attributes:
-///     overall: The reward to train on.
-///     answer_reward: 1 for the right count, otherwise 0.
-///     annotation_reward: How well the boxes fit, whether or not the count is right.
-///     format: 1 when the reply ends in exactly the JSON object that was asked for, otherwise 0.
-///
-/// Examples:
-///     >>> from gridaudit import tasks
-///     >>> score = tasks.score('{"answer": 1}', 1, [[0, 0, 10, 10]])
-///     >>> score.overall, score.answer_reward, score.annotation_reward
-///     (0.5, 1.0, 0.0)
+#[doc = docstring!(tasks.Score)]
 #[pyclass(frozen, eq, hash, module = "gridaudit.tasks")]
 #[derive(PartialEq)]
 struct Score(tasks::Score);
@@ -76,39 +64,31 @@ impl Hash for Score {
 
 #[pymethods]
 impl Score {
-    /// The formula's value, blended with `format` by `format_weight`.
+    #[doc = docstring!(tasks.Score.overall)]
     #[getter]
     fn overall(&self) -> f64 {
         self.0.overall
     }
 
-    /// 1 for the right number, otherwise 0.
+    #[doc = docstring!(tasks.Score.answer_reward)]
     #[getter]
     fn answer_reward(&self) -> f64 {
         self.0.answer_reward
     }
 
-    /// The summed IoU of the best matching of boxes, over the larger count.
+    #[doc = docstring!(tasks.Score.annotation_reward)]
     #[getter]
     fn annotation_reward(&self) -> f64 {
         self.0.annotation_reward
     }
 
-    /// 1 when an object with exactly the mode's keys ends the reply, otherwise 0.
+    #[doc = docstring!(tasks.Score.format)]
     #[getter]
     fn format(&self) -> f64 {
         self.0.format
     }
 
-    /// Name the four rewards, for a log.
-    ///
-    /// Returns:
-    ///     A dict that is ready for JSON.
-    ///
-    /// Examples:
-    ///     >>> from gridaudit import tasks
-    ///     >>> tasks.score("1", 1, [], mode="answer_only").to_dict()
-    ///     {'overall': 1.0, 'answer_reward': 1.0, 'annotation_reward': 0.0, 'format': 0.0}
+    #[doc = docstring!(tasks.Score.to_dict)]
     fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         FIELDS.into_iter().zip(self.values()).into_py_dict(py)
     }
@@ -135,30 +115,7 @@ impl Score {
     }
 }
 
-/// Score a model's reply against an instance's `answer` and `annotation`.
-///
-/// Args:
-///     response: The model's whole reply. Any text gets a score.
-///     answer: The true count.
-///     annotation: The true boxes, each `[x0, y0, x1, y1]`.
-///     mode: What the prompt asked for: "answer_and_annotation" or "answer_only".
-///     formula: How the count and the boxes combine: "gated" is answer × (1 + boxes) / 2, and
-///         "additive" is (answer + boxes) / 2.
-///     format_weight: The share of `overall`, from 0 to 1, that goes to the reply's format.
-///     parse: "lenient" reads the answer that ends the reply, so a reply that was cut off earns 0.
-///         "strict" follows Trace's exact rules, which also reward a guess in the reasoning.
-///
-/// Returns:
-///     A `Score`. Train on its `overall`.
-///
-/// Raises:
-///     GridError: An option is unknown or out of range, or a true box is malformed.
-///     TypeError: An argument is of the wrong kind.
-///
-/// Examples:
-///     >>> from gridaudit import tasks
-///     >>> tasks.score('{"answer": 1, "annotation": [[0, 0, 10, 5]]}', 1, [[0, 0, 10, 10]])
-///     Score(overall=0.75, answer_reward=1.0, annotation_reward=0.5, format=1.0)
+#[doc = docstring!(tasks.score)]
 #[pyfunction]
 #[pyo3(signature = (
     response, answer, annotation, *, mode="answer_and_annotation", formula="gated", format_weight=0.0,

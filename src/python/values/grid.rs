@@ -18,13 +18,13 @@ impl PackedGrid {
         grid::packed(cells, passable, walls).map(Self)
     }
 
-    /// `(rows, cols)`.
+    #[doc = docstring!(Grid.shape)]
     #[getter]
     fn shape(&self) -> (usize, usize) {
         self.0.shape()
     }
 
-    /// A new bool array, true at the open cells.
+    #[doc = docstring!(Grid.mask)]
     #[getter]
     fn mask<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         output::mask(py, &self.0)

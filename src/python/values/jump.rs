@@ -108,56 +108,55 @@ impl Jump {
         })
     }
 
-    /// The top of a full jump.
+    #[doc = docstring!(Jump.height)]
     #[getter]
     fn height(&self) -> f64 {
         self.0.height
     }
 
-    /// How far a full jump carries on the flat.
+    #[doc = docstring!(Jump.distance)]
     #[getter]
     fn distance(&self) -> f64 {
         self.0.distance
     }
 
-    /// The player's width and height.
+    #[doc = docstring!(Jump.body)]
     #[getter]
     fn body(&self) -> (f64, f64) {
         self.0.body.into()
     }
 
-    /// How many more times the player can jump before landing.
+    #[doc = docstring!(Jump.air_jumps)]
     #[getter]
     fn air_jumps(&self) -> u8 {
         self.0.air_jumps
     }
 
-    /// The ladders: a tile, a new mask, a list of cells, or None.
+    #[doc = docstring!(Jump.ladders)]
     #[getter]
     fn ladders<'py>(&self, py: Python<'py>) -> PyResult<Option<Any<'py>>> {
         as_given(py, &self.0.ladders)
     }
 
-    /// The platforms, in the same forms.
+    #[doc = docstring!(Jump.platforms)]
     #[getter]
     fn platforms<'py>(&self, py: Python<'py>) -> PyResult<Option<Any<'py>>> {
         as_given(py, &self.0.platforms)
     }
 
-    /// Whether the player can drop through a platform.
+    #[doc = docstring!(Jump.drop_through)]
     #[getter]
     fn drop_through(&self) -> bool {
         self.0.drop_through
     }
 
-    /// The deadly cells, in the same forms.
+    #[doc = docstring!(Jump.deadly)]
     #[getter]
     fn deadly<'py>(&self, py: Python<'py>) -> PyResult<Option<Any<'py>>> {
         as_given(py, &self.0.deadly)
     }
 
-    /// The arguments as a JSON-ready dict. A mask is its list of cells, and a tile is
-    /// `{"tile": values}`.
+    #[doc = docstring!(Jump.to_dict)]
     pub(super) fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let dict = PyDict::new(py);
         dict.set_item("height", self.height())?;

@@ -112,13 +112,13 @@ impl Lock {
         })
     }
 
-    /// A new `(n, 2)` array of the keys, or the tiles that name them.
+    #[doc = docstring!(Lock.keys)]
     #[getter]
     fn keys<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         as_array(py, &self.0.keys)
     }
 
-    /// A tuple with a new `(n, 2)` array for each door, or the tiles that name them.
+    #[doc = docstring!(Lock.doors)]
     #[getter]
     fn doors<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         match &self.0.doors {
@@ -130,7 +130,7 @@ impl Lock {
         }
     }
 
-    /// Whether opening a door uses up a key.
+    #[doc = docstring!(Lock.spent)]
     #[getter]
     fn spent(&self) -> bool {
         self.0.spent

@@ -176,7 +176,7 @@ impl Moves {
         })
     }
 
-    /// 4, or 8 if there are diagonal steps.
+    #[doc = docstring!(Moves.connectivity)]
     #[getter]
     fn connectivity(&self) -> usize {
         match self.0.connectivity() {
@@ -185,13 +185,13 @@ impl Moves {
         }
     }
 
-    /// How many of the two cells beside a diagonal step must be open.
+    #[doc = docstring!(Moves.open_sides)]
     #[getter]
     fn open_sides(&self) -> u8 {
         self.0.open_sides()
     }
 
-    /// Which edges are joined, or None.
+    #[doc = docstring!(Moves.wrap)]
     #[getter]
     fn wrap(&self) -> Option<&'static str> {
         let Wrap {
@@ -206,25 +206,25 @@ impl Moves {
         )
     }
 
-    /// A new `(n, 2, 2)` array of the extra steps.
+    #[doc = docstring!(Moves.links)]
     #[getter]
     fn links<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         steps_array(py, self.0.links())
     }
 
-    /// A new `(n, 2, 2)` array of the forbidden steps.
+    #[doc = docstring!(Moves.cuts)]
     #[getter]
     fn cuts<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         steps_array(py, self.0.cuts())
     }
 
-    /// The `Jump` of a player who is seen from the side, or None.
+    #[doc = docstring!(Moves.jump)]
     #[getter]
     fn jump(&self) -> PyResult<Option<Jump>> {
         gil::guard(|| Ok(self.0.jump().cloned().map(Jump)))
     }
 
-    /// The `Step`s that replace the usual neighbours, as a tuple, or None.
+    #[doc = docstring!(Moves.steps)]
     #[getter]
     fn steps<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyTuple>>> {
         self.listed_steps()
@@ -232,14 +232,14 @@ impl Moves {
             .transpose()
     }
 
-    /// The modes in which a cell counts as reached, as a sorted tuple; None if all do.
+    #[doc = docstring!(Moves.reached_in)]
     #[getter]
     fn reached_in<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyTuple>>> {
         let modes = self.0.steps().and_then(engine::StepRules::reached_in);
         modes.map(|modes| PyTuple::new(py, modes)).transpose()
     }
 
-    /// The keywords that make these moves, as a JSON-ready dict. A jump or a step is its own dict.
+    #[doc = docstring!(Moves.to_dict)]
     fn to_dict<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
         let dict = to_dict(this, FIELDS)?;
         if let Some(jump) = this.get().jump()? {

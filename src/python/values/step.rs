@@ -198,31 +198,31 @@ impl Step {
         })
     }
 
-    /// `(down, right)`: where the step leads.
+    #[doc = docstring!(Step.offset)]
     #[getter]
     fn offset(&self) -> (i8, i8) {
         self.0.offset.into()
     }
 
-    /// A new dict of the cells that must all match, by their offsets.
+    #[doc = docstring!(Step.when)]
     #[getter]
     fn when<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         as_dict(py, &self.0.when)
     }
 
-    /// A new dict of the cells of which none may match, by their offsets.
+    #[doc = docstring!(Step.unless)]
     #[getter]
     fn unless<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         as_dict(py, &self.0.unless)
     }
 
-    /// The player's mode before and after.
+    #[doc = docstring!(Step.mode)]
     #[getter]
     fn mode(&self) -> (u8, u8) {
         self.0.mode.into()
     }
 
-    /// The step as a JSON-ready dict, which `Moves(steps=...)` takes in its place.
+    #[doc = docstring!(Step.to_dict)]
     pub(super) fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let as_json = |pattern: &Pattern| {
             let value = written(py, pattern)?;

@@ -40,7 +40,7 @@ impl Tile {
         })
     }
 
-    /// The values, sorted.
+    #[doc = docstring!(Tile.values)]
     #[getter]
     fn values<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let ((values, words), list) = (self.0.values(), PyList::empty(py));
