@@ -3,6 +3,7 @@ name: CI
 on:
   push:
     branches: [main]
+    tags: ["v*"]
   pull_request:
 
 permissions:
@@ -12,17 +13,38 @@ jobs:
   lint-and-test:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
       - run: .ci/run
+      - uses: actions/upload-artifact@v7
+        with:
+          name: site
+          path: out/site
+
+  sdist:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.11"
+      - uses: PyO3/maturin-action@v1
+        with:
+          command: sdist
+          args: --out dist
+      - run: python scripts/try_install.py dist/*.tar.gz
+      - uses: actions/upload-artifact@v7
+        with:
+          name: dist-sdist
+          path: dist
 
   oldest-rust:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
       - name: Compile with the version that Cargo.toml declares
@@ -35,8 +57,8 @@ jobs:
   free-threaded-wheel:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.14t"
       - uses: PyO3/maturin-action@v1
@@ -48,9 +70,9 @@ jobs:
         run: python -W error -c "import sys, gridaudit; assert not sys._is_gil_enabled()"
       - name: Test the wheel on several threads
         run: python -m pytest tests/audits/test_*threads*.py tests/audits/test_{batches,unruly_arguments}.py
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
-          name: wheel-free-threaded
+          name: dist-free-threaded
           path: dist
 
   wheel:
@@ -69,8 +91,8 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
       - run: cargo test --locked
@@ -82,7 +104,7 @@ jobs:
       - name: Test the wheel
         run: |
           python -m pip install "$(echo dist/*.whl)[maps]" hypothesis pandas pillow pytest scikit-learn scipy
-          python -m pytest tests/audits tests/cli tests/maps tests/tasks tests/test_testing_kit.py
+          python -m pytest tests/audits tests/cli tests/maps tests/reports tests/tasks tests/test_testing_kit.py
       - name: Test the datasets
         # pyarrow has no wheel for Windows on Arm.
         if: matrix.os != 'windows-11-arm'
@@ -90,7 +112,27 @@ jobs:
           python -m pip install "pip>=25.1"
           python -m pip install --group test
           python -m pytest tests/datasets
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
-          name: wheel-${{ matrix.os }}
+          name: dist-${{ matrix.os }}
           path: dist
+
+  release:
+    if: github.ref_type == 'tag'
+    needs: [lint-and-test, oldest-rust, sdist, free-threaded-wheel, wheel]
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v8
+        with:
+          pattern: dist-*
+          merge-multiple: true
+          path: dist
+      - name: Check that the tag names the version that was built
+        run: test -f "dist/gridaudit-${GITHUB_REF_NAME#v}.tar.gz"
+      - name: Attach every wheel and the sdist to a release
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
+        run: gh release create "$GITHUB_REF_NAME" dist/* --verify-tag --generate-notes
