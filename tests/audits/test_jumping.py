@@ -144,6 +144,18 @@ def test_a_walk_tells_ground_ladder_air_and_link_apart(api):
     assert api.solve([".."], (0, 0), goal=(0, 1)).path_kinds is None
 
 
+def test_a_walk_does_not_jump_where_it_can_go_on_foot():
+    result = solved(ga, ["." * 12, "......#.....", "S..k..D...E.", "#" * 12])
+    assert result.path.tolist() == [[2, col] for col in range(10)]
+    assert set(result.path_kinds) == {"ground"}
+
+
+def test_a_row_of_doors_with_a_spent_key_before_each_is_safe():
+    rows = ["." + "..C.#" * 20 + ".", "." + "....#" * 20 + ".", "S" + "..k.D" * 20 + "E", "#" * 102]
+    result = solved(ga, rows, spent=True)
+    assert (result.winnable, result.stuck) == (True, None)
+
+
 def test_a_field_of_coins_is_solved_in_few_states():
     rows = ["." * 60] + ["." + "C" * 58 + "."] * 4 + ["S" + "." * 58 + "E", "#" * 60]
     result = ga.solve(rows, START, CHESTS, goal=ga.Tile("E"), max_states=100_000, **jumping(4, 5))

@@ -115,14 +115,12 @@ class Jumper:
 
     def footholds(self, band: int, x: int) -> dict[Pair, Footing]:
         """The cells in which a body there stands, and the ladders that it holds."""
-        held: dict[Pair, Footing] = dict.fromkeys(
-            self._body(band, x) & self._scenery.ladders, "ladder"
-        )
-        return held | {
-            (row - 1, col): "ground"
-            for row, col in self._under(band, x)
-            if self._is_floor((row, col))
-        }
+        ladders = self._scenery.ladders
+        holds: dict[Pair, Footing] = dict.fromkeys(self._body(band, x) & ladders, "ladder")
+        for row, col in filter(self._is_floor, self._under(band, x)):
+            if not {(row - 1, col), (row, col)} <= ladders:
+                holds[row - 1, col] = "ground"
+        return holds
 
     def feet(self, before: Pose, pose: Pose) -> Iterator[tuple[Pair, Footing]]:
         """The cell of the feet and its kind, at each place on the move from `before` to `pose`."""

@@ -125,6 +125,13 @@ impl Course {
         })
     }
 
+    /// Whether a player can walk all along `span`, if its doors are open.
+    pub fn can_walk(&self, band: Band, span: Span) -> bool {
+        let mut rests = self.terrain.band(band).rests.overlapping(span);
+        let mut stops = self.stops.overlapping(band, span);
+        rests.any(|rest| rest.contains(span)) && !stops.any(|stop| stop.1.contains(&FORCED))
+    }
+
     /// The things that the player meets at `origin`, and whether a link then fires.
     pub fn met<'a>(&'a self, origin: &'a Origin) -> (&'a [u32], bool) {
         let things = match origin {

@@ -20,6 +20,10 @@ impl Span {
         Self::new(x, x)
     }
 
+    pub fn between(one: i64, other: i64) -> Self {
+        Self::new(one.min(other), one.max(other))
+    }
+
     #[inline(always)]
     pub fn is_empty(self) -> bool {
         self.first > self.last

@@ -128,7 +128,9 @@ impl Terrain {
     pub fn footholds(&self, band: Band, span: Span) -> impl Iterator<Item = (Cell, bool)> {
         let in_row = move |row| self.physics.cols(span).map(move |col| Cell::new(row, col));
         let stands = in_row(band as usize / 2).filter(move |cell| {
-            is_lower(band) && self.floors.is_open(Cell::new(cell.row + 1, cell.col))
+            let under = Cell::new(cell.row + 1, cell.col);
+            let is_on_a_rung = self.ladders.is_open(*cell) && self.ladders.is_open(under);
+            is_lower(band) && self.floors.is_open(under) && !is_on_a_rung
         });
         let overlapped = self
             .physics

@@ -7,7 +7,7 @@ use super::graph::{FlightGraph, Moment, Touch, fly_on, on_foot, things_of, touch
 use crate::engine::graph::Node;
 use crate::engine::interrupt::Pace;
 use crate::engine::moves::jumping::{
-    Ending, Flight, GOAL, Leg, Origin, Pose, Span, State, Terrain, Zones,
+    Course, Ending, Flight, GOAL, Leg, Origin, Pose, Span, State, Terrain, Zones,
 };
 use crate::engine::solve::inventory::Inventory;
 use crate::engine::solve::items::ItemId;
@@ -173,6 +173,49 @@ fn corners_of(graph: &FlightGraph, nodes: &[Node]) -> List<Corner> {
     tracer.corners
 }
 
+/// The things that the body overlaps on the way through `poses`, in the order of first touches.
+fn things_along(things: &Zones, poses: impl Iterator<Item = Pose>) -> List<u32> {
+    let (mut met, mut last) = (List::new(), None);
+    for Pose { band, x } in poses {
+        let from = last.replace(x).unwrap_or(x);
+        let mut zones: List<_> = things.overlapping(band, Span::between(from, x)).collect();
+        zones.sort_unstable_by_key(|zone| zone.0.nearest(from).abs_diff(from));
+        for &thing in zones.iter().flat_map(|zone| zone.1) {
+            met.extend((!met.contains(&thing)).then_some(thing));
+        }
+    }
+    met
+}
+
+/// The same way, but on foot wherever a jump meets just what walking would.
+fn without_needless_jumps(course: &Course, things: &Zones, corners: &[Corner]) -> List<Corner> {
+    let (mut kept, mut at) = (List::new(), 0);
+    while let Some(&corner) = corners.get(at) {
+        kept.push(corner);
+        let mut next = at + 1;
+        if corner.lands_on.is_some() {
+            let from = corner.pose;
+            let flight = corners[next..].split_inclusive(|corner| corner.lands_on.is_some());
+            let flight = flight
+                .take(1)
+                .flatten()
+                .take_while(|corner| !corner.is_after_link);
+            let can_be_walked_to = |&end: &usize| {
+                let to = corners[end].pose;
+                let flown = corners[at..=end].iter().map(|corner| corner.pose);
+                to.band == from.band
+                    && course.can_walk(from.band, Span::between(from.x, to.x))
+                    && things_along(things, flown) == things_along(things, [from, to].into_iter())
+            };
+            next = (next..next + flight.count())
+                .rfind(can_be_walked_to)
+                .unwrap_or(next);
+        }
+        at = next;
+    }
+    kept
+}
+
 /// The cell of the feet at `pose`, and what holds the player there.
 fn footing_at(terrain: &Terrain, Pose { band, x }: Pose) -> (Cell, Footing) {
     let feet = terrain.physics.feet(band, x);
@@ -217,7 +260,7 @@ impl<'a> Route<'a> {
             has_won: false,
         };
         let (mut inventory, mut pace) = (Inventory::new(items), Pace::default());
-        let corners = corners_of(graph, nodes);
+        let corners = without_needless_jumps(&graph.course, &things, &corners_of(graph, nodes));
         let mut x = corners[0].pose.x;
         for Corner {
             pose,

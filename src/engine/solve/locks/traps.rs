@@ -14,7 +14,7 @@
 //! 6. The player came to that root without the shut doors, their kept keys, or that target.
 //!
 //! With a jump, the player does so without dying, so a fall that can only kill is no step out. A key
-//! that can also be touched from another room may have been spent before, and is not counted in 4.
+//! that a player could have touched outside the trap may be spent already, and does not count in 4.
 //!
 //! So a level with no trap has no dead end. No order of play comes into this, and the search is
 //! over sets: grow from each root, and decide at each door whether it is open or stays shut.
@@ -127,13 +127,42 @@ impl<'a> Traps<'a> {
                     }
                     trap.keep_shut(door);
                     waiting.push(trap);
-                } else if trap.is_strongly_connected() && visit(&trap, budget)?.is_break() {
+                } else if trap.is_strongly_connected()
+                    && !self.has_key_to_spare(&trap, budget)?
+                    && visit(&trap, budget)?.is_break()
+                {
                     return Ok(());
                 }
             }
             finished.insert(root);
         }
         Ok(())
+    }
+
+    /// Whether the finished `trap` breaks 4 by the keys that lie in several rooms. Those count if no
+    /// play can come to one of their rooms outside it.
+    fn has_key_to_spare(&self, trap: &Trap<'_>, budget: &mut Budget) -> Result<bool> {
+        let (graph, items) = (self.graph, self.level.items);
+        let locks = trap.shut.iter().map(|&door| items.lock_of(door));
+        let mut locks: List<_> = locks.filter(|&lock| items.is_spent(lock)).collect();
+        locks.sort_unstable();
+        locks.dedup();
+        let uncounted = |lock: usize| {
+            let keys = items.locks[lock].keys.clone();
+            keys.filter(|&key| trap.contents.has(key) && !graph.has_one_room(key))
+        };
+        if locks.iter().all(|&lock| uncounted(lock).next().is_none()) {
+            return Ok(false);
+        }
+        let shut = BitSet::of(graph.len(), graph.all().filter(|&room| trap.is_shut(room)));
+        let flood = RoomFlood::new(graph, items, &Player::new(graph, items), &shut, budget)?;
+        let is_outside = |&room: &Room| !trap.has(room) && graph.survivable.has(room);
+        let outside = BitSet::of(graph.len(), flood.rooms.into_iter().filter(is_outside));
+        let is_only_inside =
+            |&key: &ItemId| !graph.rooms_of.of(key).iter().any(|&room| outside.has(room));
+        let spare =
+            |lock| trap.surplus[lock] + uncounted(lock).filter(is_only_inside).count() as i32;
+        Ok(locks.into_iter().any(|lock| spare(lock) > 0))
     }
 
     /// The door to decide about next. Any would do; this order finds a contradiction soonest.
