@@ -145,7 +145,7 @@ def test_a_walk_tells_ground_ladder_air_and_link_apart(api):
 
 
 def test_a_walk_does_not_jump_where_it_can_go_on_foot():
-    result = solved(ga, ["." * 12, "......#.....", "S..k..D...E.", "#" * 12])
+    result = solved(ga, ["......#.....", "......#.....", "S..k..D...E.", "#" * 12])
     assert result.path.tolist() == [[2, col] for col in range(10)]
     assert set(result.path_kinds) == {"ground"}
 

@@ -96,6 +96,8 @@ pub fn follow(
     let mut tour = Tour::new(graph, items, &objective.avoided);
     let spare = spare_keys(&mut tour, graph, items, player.clone(), plan);
     let mut wanted = BitSet::new(items.len());
+    // Then no open door leads off the tour, and that saves looking up the room of every cell.
+    let all_lead_back = !graph.has_one_way_steps && objective.avoided.is_empty();
     for choice in plan.iter().copied().map(Some).chain([None]) {
         tour.make(&mut player);
         // Only the rooms of the rounds so far are sure to lead back.
@@ -106,7 +108,7 @@ pub fn follow(
         let go = |walker: &mut Walker<'_>,
                   round: usize,
                   is_end: &dyn Fn(Node, &[ItemId]) -> bool| {
-            let is_toured = |node| is_toured_by(round, node);
+            let is_toured = |node| all_lead_back || is_toured_by(round, node);
             let has_no_target_left = walker.inventory().targets_left() == 0;
             let changes_nothing = |node, items: &[ItemId]| {
                 items.is_empty() && !(has_no_target_left && level.ends_on(node)) && is_toured(node)
