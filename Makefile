@@ -9,7 +9,7 @@ quietly = $(1) > .venv/last.log 2>&1 || { cat .venv/last.log; exit 1; }
 
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4
 
-.PHONY: demo test test-all test-arm lint bench build quick-build dist try-dist
+.PHONY: demo test test-all test-arm lint docs bench build quick-build dist try-dist
 
 demo: build
 	$(BIN)/gridaudit solve examples/maps/keys.txt --lock r=R --lock b=B --goal E --one-way '^<>v'
@@ -48,6 +48,14 @@ lint: quick-build .venv/has-test
 	$(BIN)/ruff check
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest gridaudit._native --mypy-config-file pyproject.toml
+
+# The site goes to out/site. It is made from the stubs and the sources, so it needs no build.
+docs: .venv/has-docs
+	rm -rf out/manual
+	mkdir -p out/manual
+	cp -R *.md LICENSE docs examples scripts out/manual
+	PATH="$(VIRTUAL_ENV)/bin:$$PATH" zensical build --clean --strict
+	$(BIN)/python scripts/check_site_files.py out/site
 
 # make bench ONLY="fills batches" runs some of the groups.
 bench: build .venv/has-bench

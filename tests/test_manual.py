@@ -16,7 +16,7 @@ import pytest
 import gridaudit
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
 FLAGS = doctest.ELLIPSIS
 
 
@@ -77,6 +77,15 @@ def test_every_code_block_runs(page, tmp_path, monkeypatch):
 def test_every_link_leads_to_a_file(page):
     links = re.findall(r'(?:\]\(|src=")(?!http)([^)"#]+)', page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_site_and_the_index_list_every_page():
+    nav = tomllib.loads((ROOT / "zensical.toml").read_text("utf-8"))["project"]["nav"]
+    pages = {page.relative_to(ROOT).as_posix() for page in ROOT.glob("docs/**/*.md")}
+    listed = set(re.findall(r"'([^']+\.md)'", repr(nav)))
+    assert listed == pages | {page.name for page in ROOT.glob("*.md")}
+    linked = re.findall(r"\]\(([^)#]+)", (ROOT / "docs/index.md").read_text("utf-8"))
+    assert pages - {f"docs/{link}" for link in linked} == {"docs/index.md"}
 
 
 def test_every_docstring_example_runs(tmp_path, monkeypatch):

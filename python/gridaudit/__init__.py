@@ -7,10 +7,11 @@ walls, and anything else is an error; `passable=` or `walls=` gives another lege
 A bad value raises `GridError`, and an argument of the wrong kind `TypeError`. Every example
 assumes the import below.
 
->>> import gridaudit as ga
->>> ga.region_size(["..#",
-...                 "#.#"], (0, 0))
-3
+Examples:
+    >>> import gridaudit as ga
+    >>> ga.region_size(["..#",
+    ...                 "#.#"], (0, 0))
+    3
 """
 
 from importlib import import_module

@@ -2,10 +2,11 @@
 
 This needs the `datasets` extra. The examples write folders in the current directory.
 
->>> from gridaudit import datasets
->>> made = datasets.generate("reachable_region_size", count=5, out="boards")
->>> made.rows, datasets.verify("boards").ok
-(5, True)
+Examples:
+    >>> from gridaudit import datasets
+    >>> made = datasets.generate("reachable_region_size", count=5, out="boards")
+    >>> made.rows, datasets.verify("boards").ok
+    (5, True)
 """
 
 from gridaudit._extras import needs_extra

@@ -4,10 +4,11 @@ Each call takes what its native twin takes, raises the same error codes, and ret
 result. No logic is shared with the engine, and the engine never falls back on this. `Moves`,
 `Step`, `Jump`, `Lock` and `Tile` are the engine's own classes, and are only read as data.
 
->>> from gridaudit import reference
->>> question = ["..#."], (0, 0), [(0, 1), (0, 3)]
->>> reference.reachable(*question) == ga.reachable(*question)
-True
+Examples:
+    >>> from gridaudit import reference
+    >>> question = ["..#."], (0, 0), [(0, 1), (0, 3)]
+    >>> reference.reachable(*question) == ga.reachable(*question)
+    True
 """
 
 from gridaudit._native import Jump, Lock, Moves, Step, Tile
