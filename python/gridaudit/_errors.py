@@ -26,10 +26,10 @@ class GridError(ValueError):
         super().__init__(message, code)
         self.code = code
 
-    @property
-    def _reason(self) -> str:
-        """The message for a reader who does not call from Python."""
-        return str(self).removesuffix(self._advice)
-
     def __str__(self) -> str:
         return str(self.args[0])
+
+
+def reason_of(error: GridError) -> str:
+    """An error's message for a reader who does not call from Python."""
+    return str(error).removesuffix(error._advice)

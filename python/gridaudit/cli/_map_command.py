@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from gridaudit._errors import GridError
+from gridaudit._errors import GridError, reason_of
 from gridaudit._saving import save_whole
 from gridaudit.cli._inputs import expand, opened, source_name
 from gridaudit.cli._map_flags import read_flags
@@ -57,7 +57,7 @@ def _fault(label: str, error: GridError) -> str:
     """Why a map that was read could not be audited."""
     if error.code in ("no_start", "many_starts", "no_goal", "many_goals"):
         return str(error)
-    return f"{label}: {error._reason}" + "; --max-states allows more" * (
+    return f"{label}: {reason_of(error)}" + "; --max-states allows more" * (
         error.code == "too_complex"
     )
 

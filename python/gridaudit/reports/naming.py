@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from gridaudit._errors import GridError
+from gridaudit._errors import GridError, reason_of
 from gridaudit.maps.cells import Cell, Cells
 from gridaudit.maps.map.plan import Plan
 
@@ -55,5 +55,5 @@ class Namer:
         if self._levels is None:
             return error
         return GridError(
-            _CELL.sub(lambda m: self.place((int(m[1]), int(m[2]))), error._reason), error.code
+            _CELL.sub(lambda m: self.place((int(m[1]), int(m[2]))), reason_of(error)), error.code
         )
