@@ -44,7 +44,7 @@ impl Group<'_> {
 
     fn regions(&self, largest: bool, out: &mut [i64]) -> Option<()> {
         self.is_two_way().then_some(())?;
-        let may_give_up = self.prefers_single();
+        let (may_give_up, mut has_given_up) = (self.prefers_single(), false);
         self.in_lanes([], (out, 1), |boards, out| {
             // A board by itself costs about as much as one round for each of its columns.
             let most_rounds = if may_give_up {
@@ -52,8 +52,20 @@ impl Group<'_> {
             } else {
                 usize::MAX
             };
-            let found = boards.moves.regions(boards.open, largest, most_rounds)?;
-            boards::write(&found[usize::from(largest)], 0, out)
+            if !has_given_up
+                && let Some(found) = boards.moves.regions(boards.open, largest, most_rounds)
+            {
+                return boards::write(&found[usize::from(largest)], 0, out);
+            }
+            has_given_up = true;
+            let mut spare = Grid::default();
+            for (index, out) in boards.items.zip(out) {
+                *out = self.alone(index, &mut spare, |search| match largest {
+                    true => search.largest_region_size(),
+                    false => search.component_count(),
+                })? as i64;
+            }
+            Some(())
         })
     }
 }

@@ -10,7 +10,8 @@ use crate::engine::kernels::Board;
 use crate::engine::kernels::boards::{self, BoardMoves, Packing, Row, bits_from};
 use crate::engine::search::START;
 use crate::engine::{
-    Cell, Connectivity, Grid, Legend, List, Matrix, Place, Places, Source, Stack, Tile, Wrap,
+    Cell, Connectivity, Grid, Legend, List, Matrix, Place, Places, Search, Source, Stack, Tile,
+    Wrap,
 };
 
 /// See [`Group::prefers_single`].
@@ -40,6 +41,16 @@ impl<'a> Group<'a> {
     /// The values of grid `index`.
     pub(in crate::engine) fn grid(&self, index: usize) -> Option<Source<'a>> {
         self.batch.grids.get(index).ok()
+    }
+
+    /// What `ask` makes of grid `index` by itself. It may take the memory of `spare`.
+    pub(in crate::engine) fn alone<T>(
+        &self,
+        index: usize,
+        spare: &mut Grid,
+        ask: impl FnOnce(Search<'_>) -> T,
+    ) -> Option<T> {
+        self.batch.ask(index, spare, |search| Ok(ask(search))).ok()
     }
 
     /// Whether all these grids' links and cuts are listed with their reverses.

@@ -77,10 +77,11 @@ impl Bands {
         mut keep: impl FnMut(usize, Words, Words) -> Words,
     ) {
         match (stencil, self.strips) {
-            (Stencil::Four, 1) => self.straight::<false>(cpu, sets, into, keep),
-            (Stencil::Four, _) => self.straight::<true>(cpu, sets, into, keep),
+            (Stencil::Four, 1) => self.plain::<false, false>(cpu, sets, into, keep),
+            (Stencil::Four, _) => self.plain::<false, true>(cpu, sets, into, keep),
+            (Stencil::Eight, _) => self.plain::<true, true>(cpu, sets, into, keep),
             _ => {
-                self.with_diagonals(stencil, sets, into);
+                self.past_sides(stencil, sets, into);
                 let pairs = into[self.height..][..self.used()]
                     .iter_mut()
                     .zip(&from[self.height..]);
@@ -99,9 +100,9 @@ impl Bands {
         [strip(0), strip(1), strip(2)]
     }
 
-    /// `WIDE` says that there are several strips.
+    /// `CORNERS` says that there are diagonal steps, and `WIDE` that there may be several strips.
     #[inline(always)]
-    fn straight<const WIDE: bool>(
+    fn plain<const CORNERS: bool, const WIDE: bool>(
         self,
         cpu: Cpu,
         [open, from]: [&[Vector]; 2],
@@ -113,30 +114,44 @@ impl Bands {
             let [left, own, right] = self.three_strips(from, strip);
             let open = &open[(strip + 1) * height..][..height];
             let into = &mut into[(strip + 1) * height..][..height];
-            let mut above = cpu.lanes(own[height - 1]).earlier_lanes(1);
-            let mut here = cpu.lanes(own[0]);
+            let beside = inlined(
+                #[inline(always)]
+                |at: usize| match WIDE {
+                    true => sides([
+                        cpu.lanes(left[at]),
+                        cpu.lanes(own[at]),
+                        cpu.lanes(right[at]),
+                    ]),
+                    false => cpu.lanes(own[at]).sides(),
+                },
+            );
+            // The columns of the next row that a vector's cells touch.
+            let touched = inlined(
+                #[inline(always)]
+                |at: usize| match CORNERS {
+                    true => cpu.lanes(own[at]) | beside(at),
+                    false => cpu.lanes(own[at]),
+                },
+            );
+            let (mut above, mut here) = (touched(height - 1).earlier_lanes(1), touched(0));
             let last = here.later_lanes(1);
             let mut grow = inlined(
                 #[inline(always)]
                 |at: usize, below: Words| {
-                    let beside = match WIDE {
-                        true => sides([cpu.lanes(left[at]), here, cpu.lanes(right[at])]),
-                        false => here.sides(),
-                    };
-                    let near = (above | below | beside) & cpu.lanes(open[at]);
-                    into[at] = keep(strip * height + at, here, near).values;
+                    let near = (above | below | beside(at)) & cpu.lanes(open[at]);
+                    into[at] = keep(strip * height + at, cpu.lanes(own[at]), near).values;
                     (above, here) = (here, below);
                 },
             );
-            for (at, &below) in own[1..].iter().enumerate() {
-                grow(at, cpu.lanes(below));
+            for below in 1..height {
+                grow(below - 1, touched(below));
             }
             grow(height - 1, last);
         }
     }
 
-    /// Writes the open cells that are one step from any of `from`.
-    fn with_diagonals(self, stencil: Stencil, [open, from]: [&[Vector]; 2], into: &mut [Vector]) {
+    /// Writes the open cells that are one step from any of `from`, where diagonal steps need sides.
+    fn past_sides(self, stencil: Stencil, [open, from]: [&[Vector]; 2], into: &mut [Vector]) {
         let height = self.height;
         macro_rules! three {
             (|$at:ident| $words:expr) => {
@@ -179,17 +194,11 @@ impl Bands {
                 } else {
                     last
                 };
-                let near = if stencil == Stencil::Eight {
-                    let column = three!(|at| above.0[at] | here.0[at] | below.0[at]);
-                    above.0[1] | below.0[1] | sides(column)
-                } else {
-                    let mut near = sides(here.0);
-                    for (cells, open_there) in [above, below] {
-                        let masked = sides(three!(|at| cells[at] & cpu.lanes(open[at][row])));
-                        near = near | stencil.touched(cells[1], open_there, [sides(cells), masked]);
-                    }
-                    near
-                };
+                let mut near = sides(here.0);
+                for (cells, open_there) in [above, below] {
+                    let masked = sides(three!(|at| cells[at] & cpu.lanes(open[at][row])));
+                    near = near | stencil.touched(cells[1], open_there, [sides(cells), masked]);
+                }
                 *into = (near & here.1).values;
                 (above, here) = (here, below);
             }

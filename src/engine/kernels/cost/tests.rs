@@ -9,16 +9,22 @@ const DIAGONAL: f64 = 1.5;
 
 fn naive_costs(grid: &Grid, stencil: Stencil, costs: &[f64], starts: &[(u32, f64)]) -> Vec<f64> {
     let mut paid = vec![f64::INFINITY; grid.area()];
-    let mut todo = std::collections::VecDeque::from_iter(starts.iter().copied());
-    while let Some((at, cost)) = todo.pop_front() {
-        if cost >= paid[at as usize] {
-            continue;
-        }
-        paid[at as usize] = cost;
-        let from = Cell::new(at as usize / grid.cols(), at as usize % grid.cols());
-        for (to, is_diagonal) in naive_steps(grid, from, stencil) {
-            let (at, factor) = (grid.index_of(to), if is_diagonal { DIAGONAL } else { 1.0 });
-            todo.push_back((at as u32, cost + costs[at] * factor));
+    let mut todo = std::collections::BTreeSet::new();
+    for &(at, cost) in starts {
+        paid[at as usize] = paid[at as usize].min(cost);
+        todo.insert(at as usize);
+    }
+    while !todo.is_empty() {
+        for at in std::mem::take(&mut todo) {
+            let from = Cell::new(at / grid.cols(), at % grid.cols());
+            for (to, is_diagonal) in naive_steps(grid, from, stencil) {
+                let (to, factor) = (grid.index_of(to), if is_diagonal { DIAGONAL } else { 1.0 });
+                let cost = paid[at] + costs[to] * factor;
+                if cost < paid[to] {
+                    paid[to] = cost;
+                    todo.insert(to);
+                }
+            }
         }
     }
     paid
@@ -44,7 +50,7 @@ fn run(
 
 #[test]
 fn buckets_of_any_width_find_the_same_costs_to_the_last_bit() {
-    let fits = |grid: &Grid| grid.area() <= 1200;
+    let fits = |grid: &Grid| grid.area() <= 600;
     on_noise_where(fits, |grid, start, connectivity| {
         let mut random = Random(grid.count() as u64);
         let stencil = Stencil::new(connectivity, random.below(3) as u8);

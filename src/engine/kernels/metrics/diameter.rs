@@ -4,7 +4,7 @@ use super::sets::{InMemory, InRegisters, Sets};
 use crate::engine::cpu::tuned;
 use crate::engine::kernels::plane::{CellSet, Plane, Square};
 use crate::engine::moves::Stencil;
-use crate::engine::{Cell, Connectivity, Grid, List};
+use crate::engine::{Cell, Grid, List};
 
 /// The steps and the ends as `Search::diameter` defines them, unless `grid` is too large for this
 /// method. It has an open cell. `extra` are two-way steps between open cells beyond those of `stencil`.
@@ -16,18 +16,19 @@ pub fn diameter(
     with_ends: bool,
 ) -> Option<(u32, [Cell; 2])> {
     macro_rules! on {
-        ($cells:ty, $connectivity:expr) => {
+        ($cells:ty, $stencil:expr, $sides:literal) => {
             tuned!(|cpu| {
-                let sets = InRegisters::<$cells>::new(cpu, grid, $connectivity);
+                let sets = InRegisters::<$cells, $sides>::new(cpu, grid, $stencil);
                 Sweeps::run(sets, exact, with_ends)
             })
         };
     }
     Some(match (stencil, extra) {
-        (Stencil::Four, []) if Square::fits(grid) => on!(Square, Connectivity::Four),
-        (Stencil::Eight, []) if Square::fits(grid) => on!(Square, Connectivity::Eight),
-        (Stencil::Four, []) if Plane::fits(grid) => on!(Plane, Connectivity::Four),
-        (Stencil::Eight, []) if Plane::fits(grid) => on!(Plane, Connectivity::Eight),
+        (Stencil::Four, []) if Square::fits(grid) => on!(Square, Stencil::Four, false),
+        (Stencil::Eight, []) if Square::fits(grid) => on!(Square, Stencil::Eight, false),
+        (_, []) if Square::fits(grid) => on!(Square, stencil, true),
+        (Stencil::Four, []) if Plane::fits(grid) => on!(Plane, Stencil::Four, false),
+        (Stencil::Eight, []) if Plane::fits(grid) => on!(Plane, Stencil::Eight, false),
         _ => Sweeps::run(InMemory::new(grid, stencil, extra)?, exact, with_ends),
     })
 }

@@ -6,7 +6,7 @@ use crate::engine::kernels::bands::{Bands, Vector};
 use crate::engine::kernels::plane::CellSet;
 use crate::engine::kernels::texture::Texture;
 use crate::engine::moves::Stencil;
-use crate::engine::{Cell, Connectivity, Grid, List};
+use crate::engine::{Cell, Grid, List};
 
 /// Sets of one grid's cells, and the two-way steps between them.
 pub trait Sets {
@@ -53,25 +53,22 @@ pub trait Sets {
     fn ball(&self, balls: &[Self::Stored], radius: usize) -> Self::Set;
 }
 
-pub struct InRegisters<C> {
+/// `SIDES` says that diagonal steps need open sides.
+pub struct InRegisters<C, const SIDES: bool> {
     cpu: Cpu,
     open: C,
-    connectivity: Connectivity,
+    stencil: Stencil,
 }
 
-impl<C: CellSet> InRegisters<C> {
+impl<C: CellSet, const SIDES: bool> InRegisters<C, SIDES> {
     #[inline(always)]
-    pub fn new(cpu: Cpu, grid: &Grid, connectivity: Connectivity) -> Self {
+    pub fn new(cpu: Cpu, grid: &Grid, stencil: Stencil) -> Self {
         let open = C::of_grid(cpu, grid);
-        Self {
-            cpu,
-            open,
-            connectivity,
-        }
+        Self { cpu, open, stencil }
     }
 }
 
-impl<C: CellSet> Sets for InRegisters<C> {
+impl<C: CellSet, const SIDES: bool> Sets for InRegisters<C, SIDES> {
     type Set = C;
     type Stored = C::Rows;
 
@@ -112,7 +109,10 @@ impl<C: CellSet> Sets for InRegisters<C> {
 
     #[inline(always)]
     fn neighbours(&self, set: &C) -> C {
-        set.neighbours(self.connectivity, self.open)
+        match SIDES {
+            true => set.neighbours_by(self.stencil, self.open),
+            false => set.neighbours(self.stencil.connectivity(), self.open),
+        }
     }
 
     #[inline(always)]
