@@ -30,7 +30,7 @@ MEMBERS = {
     f"{owner}.{name}": getattr(thing, name)
     for owner, thing in PUBLIC.items()
     if inspect.isclass(thing)
-    for name, member in vars(thing).items()
+    for name, member in sorted(vars(thing).items())
     if name[0] != "_"
     and (
         inspect.isroutine(member)
