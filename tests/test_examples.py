@@ -59,6 +59,7 @@ def test_a_minigrid_level_with_nothing_to_reach_is_refused_and_not_passed():
     assert caught.value.code == "no_goal"
 
 
+@pytest.mark.slow
 def test_scipy_agrees_until_it_joins_corners():
     lines = printed("against_scipy.py")
     assert lines[0].startswith("SciPy agrees")
@@ -116,6 +117,7 @@ def test_the_zelda_example_draws_a_playable_level_with_its_statistics():
     assert stats["regions"] == stats["players"] == 1
 
 
+@pytest.mark.slow
 def test_the_jax_example_counts_regions_under_jit_and_vmap(monkeypatch):
     monkeypatch.setenv("JAX_PLATFORMS", "cpu")
     assert printed("jax_regions.py") == ["[2, 1, 0]"]

@@ -17,6 +17,7 @@ import gridaudit
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
+SLOW_PAGES = ("datasets.md", "differential-testing.md", "evaluation.md", "start-training.md")
 FLAGS = doctest.ELLIPSIS
 
 
@@ -61,7 +62,11 @@ def run_block(language, code, names, page):
         assert language in ("text", "json"), f"a block of {language!r} cannot be run"
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page",
+    [pytest.param(page, marks=[pytest.mark.slow] * (page.name in SLOW_PAGES)) for page in PAGES],
+    ids=lambda page: page.name,
+)
 def test_every_code_block_runs(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)

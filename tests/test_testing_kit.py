@@ -54,6 +54,7 @@ def failure(function, *args, **options):
         ("one word a row", 65),
     ],
 )
+@pytest.mark.slow
 def test_check_catches_each_bug_on_a_smallest_board(bug, most_cells, seed):
     message = failure(testing.check, lambda grid, start: len(flood(grid, start, bug)), seed=seed)
     _, *board, ours, yours = message.splitlines()
@@ -125,6 +126,7 @@ def test_the_strategies_give_valid_inputs(data, grid):
     assert all(min(cell) >= 0 and grid[cell] in (0, 1) for cell in data.draw(testing.targets(grid)))
 
 
+@pytest.mark.slow
 def test_grids_reach_hard_shapes_and_shrink_to_tiny_ones():
     assert find(testing.grids(), lambda grid: True).tolist() == [[True]]
     assert find(testing.grids(), lambda grid: ga.components(grid).count > 1).size <= 4
@@ -197,6 +199,7 @@ def test_moves_reach_thousands_of_cuts_and_shrink_to_plain_ones():
     ],
     ids=["wrap", "open sides", "link", "cut across the edge"],
 )
+@pytest.mark.slow
 def test_check_holds_a_function_to_one_movement_rule(moves):
     def steps(grid, start):
         return reference.distances(grid, start, moves=moves)
@@ -206,6 +209,7 @@ def test_check_holds_a_function_to_one_movement_rule(moves):
     assert message.startswith("distances differs")
 
 
+@pytest.mark.slow
 def test_check_draws_moves_and_catches_a_search_that_runs_backwards():
     def forwards(grid, start, goal, moves):
         return reference.path_length(grid, start, goal, moves=moves)
@@ -309,6 +313,7 @@ def test_an_assertion_draws_targets_that_are_a_mask():
 SMALL = {"max_rows": 7, "max_cols": 7, "max_examples": 60}
 
 
+@pytest.mark.slow
 def test_check_takes_any_shortest_path_and_says_what_is_wrong_with_another():
     def other_ties(grid, start, goal):
         path = reference.shortest_path(grid, goal, start)
@@ -334,6 +339,7 @@ def test_check_takes_any_shortest_path_and_says_what_is_wrong_with_another():
         assert words in failure(testing.check, wrong, "shortest_path", **SMALL)
 
 
+@pytest.mark.slow
 def test_check_catches_a_cost_that_is_paid_on_leaving_a_cell():
     def right(grid, start, goal, cost):
         return reference.cheapest_path(grid, start, goal, cost=cost, connectivity=8, diagonal=1.5)
@@ -378,6 +384,7 @@ def test_a_function_that_follows_step_rules_passes(audit):
     testing.check(follows, audit, moves=with_rules, max_rows=6, max_cols=6, max_examples=60)
 
 
+@pytest.mark.slow
 def test_a_function_that_ignores_conditions_fails_on_one_rule_and_a_tiny_grid():
     def careless(grid, start, moves):
         steps = [ga.Step(step.offset, mode=step.mode) for step in moves.steps]

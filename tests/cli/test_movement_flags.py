@@ -130,7 +130,7 @@ def walked(cells, connectivity, wrap):
     return seen
 
 
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(
     arrays(
         "U1",

@@ -1,5 +1,7 @@
 """`--jump` and the flags that go with it."""
 
+import re
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -40,6 +42,14 @@ def test_or_else_the_distance_and_a_tenth_less_does_not_do(solve):
     assert rest.startswith("far; the player's is 3.0")
     assert solve(GAP, f"--jump 1,{least} --check").status == 0
     assert solve(GAP, f"--jump 1,{float(least) - 0.1} --check").status == 1
+
+
+def test_a_distance_that_would_do_as_well_as_a_height_is_told_too(solve):
+    # A hole four deep is climbed out of, or jumped over.
+    rows = "......./S.....E/" + "##...##/" * 4 + "#######"
+    out = solve(rows, "--jump 2,2 --goal E").out
+    [far] = re.findall(r"needs a jump 4.0 high; .* \(one (.*) far would do too", out)
+    assert solve(rows, f"--jump 2,{far} --goal E --check --allow-stuck").status == 0
 
 
 def test_a_level_that_passes_gets_the_least_jump_that_wins_and_its_jumps(solve):

@@ -37,20 +37,21 @@ class Margins:
         return _or_false(lambda: self._reaches[height, distance].has(cell))
 
     def to_reach(self, cell: Cell) -> str:
-        """The least height, or else the least distance, that reaches a cell that is missed."""
+        """The least height, and the least distance, that would each reach a cell that is missed."""
         height, distance = self._own[:2]
         if len(self._reaches) > _MOST_JUMPS_TRIED:
             return "is beyond the player's jump"
         first = math.floor(height) * 10 + 10
         tiles = range(first, min(first + 10 * _TILES_TRIED_ONE_BY_ONE, _HIGHEST), 10)
         heights = [*tiles, *range(tiles.stop + 40, _HIGHEST, 40), _HIGHEST]
-        if least := _least(lambda h: self._has(cell, h, distance), _tenths(height), heights):
-            return f"needs a jump {least:.1f} high; the player's is {_shown(height)}"
-        farther = [
-            tenths for tenths in (2 * _tenths(distance) + 1, _FARTHEST) if tenths <= _FARTHEST
-        ]
-        if least := _least(lambda d: self._has(cell, height, d), _tenths(distance), farther):
-            return f"needs a jump {least:.1f} far; the player's is {_shown(distance)}"
+        lengths = [n for n in (2 * _tenths(distance) + 1, _FARTHEST) if n <= _FARTHEST]
+        high = _least(lambda h: self._has(cell, h, distance), _tenths(height), heights)
+        far = _least(lambda d: self._has(cell, height, d), _tenths(distance), lengths)
+        if high:
+            other = f" (one {far:.1f} far would do too)" if far else ""
+            return f"needs a jump {high:.1f} high; the player's is {_shown(height)}{other}"
+        if far:
+            return f"needs a jump {far:.1f} far; the player's is {_shown(distance)}"
         if self._has(cell, _HIGHEST / 10, _FARTHEST / 10):
             return "needs a jump that is both higher and longer"
         return "is beyond any jump: the way there is too narrow, or deadly"

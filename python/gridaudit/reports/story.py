@@ -143,5 +143,5 @@ def _jumps(game: Game, walk: Walk, cells: Sequence[Cell]) -> Iterator[_Line]:
             is_near = game.namer.listed(here)[:-2] == game.namer.listed(there)[:-2]
             to = str(tuple(game.namer.listed(there)[-2:])) if is_near else place(there)
             text = f"{'drop' if is_a_drop else 'jump'} from {place(here)} to {to}"
-            text = f"jump from {place(here)} and back" if here == there else text
+            text = f"jump from {place(here)} and land there again" if here == there else text
             yield _Line(first - 1, end - (not lands), text)

@@ -283,5 +283,7 @@ def _note_usage(
             name.written, of_things if has_walls or name.role != WALLS else unused
         ):
             problem = f"{quoted(name.written)} in {legend.option(name.role)} matches nothing"
-            problem += f", but there is an unused {quoted(close)}"
-            raise GridError(f"{source}: {problem}. {offer(layers, name.written)}", "bad_legend")
+            cause = f". {offer(layers, name.written)}"
+            if legend.is_shared(name.role):
+                cause = f", but there is an unused {quoted(close)}; mend the one that is misspelt"
+            raise GridError(f"{source}: {problem}{cause}", "bad_legend")

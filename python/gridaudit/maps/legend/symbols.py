@@ -168,4 +168,8 @@ def _unknown(symbol: str, map_: Symbols, meanings: Meanings, legend: Legend) -> 
     if (is_number(symbol) and not is_whole(symbol)) or symbol.lower() in ("nan", "inf", "-inf"):
         return f"{symbol} is not a whole number"
     floor, wall = (adding([symbol], role, map_, meanings, legend) for role in (PASSABLE, WALLS))
-    return f"unknown symbol {quoted(symbol)}; say what it is with {floor} or {wall}"
+    roles = ("ladders", "platforms", "deadly") if legend.side_view else ("lock", "goal", "one_way")
+    others = f", or give it a role, as with {', '.join(legend.spelling(role) for role in roles)}"
+    may_have_a_role = symbol.isalpha() or legend.side_view is not None
+    advice = f"{floor} or {wall}" + others * (legend.spelling.as_flags and may_have_a_role)
+    return f"unknown symbol {quoted(symbol)}; say what it is with {advice}"

@@ -273,10 +273,13 @@ class _Placer:
                 links.append(ends)
             elif len(ends):
                 row, col = ends[:3][-1].tolist()
+                world = self._legend.spelling("world", True)
+                advice = f"; if the other is in another map, give {world}"
+                advice *= len(ends) == 1 and self._setting.levels is None
                 raise GridError(
                     f"{self._marked.locate(row, col)}: {quoted(str(role.which))} marks "
                     f"{counted(len(ends), 'cell')}, but each of {self._legend.option(role)} joins "
-                    "exactly two",
+                    f"exactly two{advice}",
                     "bad_link",
                 )
         return np.stack(links) if links else NO_STEPS
