@@ -112,6 +112,7 @@ def test_with_bytes_changed(read, name, data):
     assert_maps_or_grid_error(read, content, name)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["a.tmx", "b.tmx"])
 def test_with_any_attribute_changed(read, name):
     text = SAMPLES[name][0]
@@ -131,6 +132,7 @@ def changed(value):
             yield from ([*value[:index], new, *value[index + 1 :]] for new in changed(item))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["a.tmj", "a.ldtk"])
 def test_with_any_value_changed(read, name):
     for value in changed(json.loads(SAMPLES[name][0])):
