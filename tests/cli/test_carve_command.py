@@ -43,7 +43,7 @@ def test_check_names_each_record_whose_target_is_unmet(gridaudit, save):
         ("", "no JSON record"),
         ("[1]", "a carve record is a JSON object"),
         (TEXT[:-1], "not valid JSON"),
-        ("[" * 10_000, "levels of nesting"),
+        ("[" * 1_000_000, "levels of nesting"),
         (TEXT[:-1] + ', "callerTargetCarveFraction": 0}', "given twice"),
         (TEXT[:-1] + ', "note": 0}', "note"),
         (TEXT[:-1] + ', "\\ud800\\u001b": 0}', "bad.json"),

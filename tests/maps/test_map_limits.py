@@ -2,6 +2,7 @@ import io
 
 import numpy as np
 import pytest
+from editor_files import tmj
 
 import gridaudit as ga
 
@@ -71,3 +72,14 @@ def test_a_file_over_a_gibibyte_is_not_read(tmp_path):
     with pytest.raises(ga.GridError, match="1,073,741,824 bytes"):
         ga.read_maps(path)
     path.unlink()
+
+
+@pytest.mark.parametrize("depth", [400, 700, 5000, 500_000])
+def test_an_editors_json_is_read_or_refused_however_deep_it_nests(read, depth):
+    value = '{"a": ' * depth + "1" + "}" * depth
+    text = tmj({"type": "objectgroup", "name": "A", "objects": [{"properties": "HERE"}]})
+    try:
+        outcome = len(read(text.replace('"HERE"', value), walls="A"))
+    except ga.GridError as error:
+        outcome = error.code
+    assert outcome in (1, "too_large")

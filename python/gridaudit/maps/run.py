@@ -116,7 +116,10 @@ class Run:
             data, each.source, self._legend.spelling, self._labels, self._format, self._folders
         )
         del data
-        contents = list(format_of(file).read(file))
+        try:
+            contents = list(format_of(file).read(file))
+        except RecursionError:
+            raise GridError(f"{each.source}: too many levels of nesting", "too_large") from None
         if not contents:
             raise GridError(f"{each.source}: no map found", "no_map")
         return [
